@@ -73,3 +73,12 @@ pub enum FailureKind {
     StreamBroken,
     Stalled,
 }
+
+impl Failure {
+    /// Joins the pieces of the message. Whether a retry can help follows from the kind.
+    pub fn new(kind: FailureKind, message: &[&str]) -> Self {
+        use FailureKind::{Network, OllamaNotRunning, RateLimited, Stalled, StreamBroken, Unavailable};
+        let retryable = matches!(kind, RateLimited | Unavailable | OllamaNotRunning | Network | StreamBroken | Stalled);
+        Self { kind, message: message.concat(), retry_after_ms: None, retryable }
+    }
+}

@@ -1,0 +1,199 @@
+//! Chat Completions: Groq, OpenRouter and every compatible server.
+
+use serde_json::Value;
+
+use super::{Codec, Flow, OUTPUT_TOKENS, cache_mark, cached_prompt, data_url, paragraphs, text_block};
+use crate::draft::{Block, Call, Draft};
+use crate::json::{self, at, count, list, text};
+use crate::{Endpoint, Message, Part, Provider, Role, StopReason};
+
+const DETAILS: &str = "reasoning_details";
+/// Where Gemini keeps the signature of a call.
+const EXTRA: &str = "extra_content";
+
+pub struct Chat;
+
+impl Codec for Chat {
+    fn write(&self, endpoint: &Endpoint, system: &str, history: &[Message], body: &mut Value) {
+        // Groq reports usage unasked.
+        if endpoint.provider != Provider::Groq {
+            json::set(body, "stream_options", object! { "include_usage" => true });
+        }
+        let capped = ["max_tokens", "max_completion_tokens"].iter().any(|cap| endpoint.options.contains_key(*cap));
+        match endpoint.provider {
+            Provider::Groq if !capped => json::set(body, "max_completion_tokens", OUTPUT_TOKENS.into()),
+            Provider::Openrouter if !capped => json::set(body, "max_tokens", OUTPUT_TOKENS.into()),
+            // Compatible servers disagree on the cap's name, and some refuse one above their context.
+            _ => {}
+        }
+        let claude = endpoint.provider == Provider::Openrouter && endpoint.model.contains("anthropic/");
+        if claude {
+            json::set(body, "cache_control", cache_mark());
+        }
+        let mut add = |message| json::push(body, "messages", message);
+        if !system.is_empty() {
+            add(
+                object! { "role" => "system", "content" => if claude { cached_prompt(system) } else { system.into() } },
+            );
+        }
+        let mut previous = Role::Assistant;
+        for message in history {
+            match message.role {
+                Role::User => {
+                    // Mistral, and chat templates modelled on its own, refuse a user message right after results.
+                    if previous == Role::Tool {
+                        add(object! { "role" => "assistant", "content" => "(No reply.)" });
+                    }
+                    add(object! { "role" => "user", "content" => user_content(message) });
+                }
+                Role::Assistant => add(assistant_message(message)),
+                Role::Tool => message.results().for_each(|result| {
+                    add(object! { "role" => "tool", "tool_call_id" => &*result.id, "content" => &*result.content });
+                }),
+            }
+            previous = message.role;
+        }
+    }
+
+    fn read<'a>(&self, event: &'a Value, draft: &mut Draft) -> Flow<'a> {
+        let choice = at(event, "choices.0");
+        let reason = text(choice, "finish_reason");
+        for error in [at(event, "x_groq.error"), at(choice, "error")] {
+            if !error.is_null() {
+                return Flow::Error(error);
+            }
+        }
+        // vLLM puts an error's fields at the top.
+        if text(event, "object") == "error" || reason == "error" {
+            return Flow::Error(event);
+        }
+        let whole = at(choice, "message").is_object() && at(choice, "delta").is_null();
+        read_delta(at(choice, if whole { "message" } else { "delta" }), whole, draft);
+        for usage in [at(event, "x_groq.usage"), at(event, "usage")] {
+            draft.count(usage, "prompt_tokens", "prompt_cache_hit_tokens", "completion_tokens");
+            draft.count(usage, "prompt_tokens", "prompt_tokens_details.cached_tokens", "completion_tokens");
+        }
+        // OpenRouter repeats the reason: the first one counts.
+        draft.stop = draft.stop.or(match reason {
+            "" => whole.then_some(StopReason::End),
+            "stop" | "tool_calls" | "function_call" | "eos" => Some(StopReason::End),
+            "length" | "model_length" => Some(StopReason::Length),
+            "content_filter" => Some(StopReason::Refusal),
+            _ => Some(StopReason::Other),
+        });
+        // Usage or an error can still follow the reason.
+        Flow::More
+    }
+
+    fn may_end(&self, draft: &Draft) -> bool {
+        draft.stop.is_some()
+    }
+}
+
+/// A plain string unless there is an image: not every server takes a list.
+fn user_content(message: &Message) -> Value {
+    if !message.parts.iter().any(|part| matches!(part, Part::Image(_))) {
+        return paragraphs(message).into();
+    }
+    let blocks = message.parts.iter().filter_map(|part| match part {
+        Part::Text(text) => Some(text_block(text)),
+        Part::Image(image) => {
+            Some(object! { "type" => "image_url", "image_url" => object! { "url" => data_url(image) } })
+        }
+        _ => None,
+    });
+    Value::Array(blocks.collect())
+}
+
+fn assistant_message(message: &Message) -> Value {
+    let said = paragraphs(message);
+    let mut wire =
+        object! { "role" => "assistant", "content" => if said.is_empty() { Value::Null } else { said.into() } };
+    let mut extra = None;
+    for part in &message.parts {
+        match part {
+            Part::Reasoning(Value::Object(fields)) if fields.contains_key(EXTRA) => extra = fields.get(EXTRA),
+            Part::Reasoning(Value::Object(fields)) => {
+                fields.iter().for_each(|(name, value)| json::set(&mut wire, name, value.clone()));
+            }
+            Part::ToolCall(call) => {
+                let function = object! { "name" => &*call.name, "arguments" => call.args.to_string() };
+                let mut call = object! { "id" => &*call.id, "type" => "function", "function" => function };
+                if let Some(extra) = extra.take() {
+                    json::set(&mut call, EXTRA, extra.clone());
+                }
+                json::push(&mut wire, "tool_calls", call);
+            }
+            _ => {}
+        }
+    }
+    wire
+}
+
+fn read_delta(delta: &Value, whole: bool, draft: &mut Draft) {
+    // OpenRouter's `reasoning` only repeats its details.
+    if draft.provider != Provider::Openrouter {
+        draft.think("reasoning", text(delta, "reasoning"));
+        draft.think("reasoning_content", text(delta, "reasoning_content"));
+    }
+    for fragment in list(delta, DETAILS) {
+        if let Some(reasoning) = draft.message_reasoning() {
+            read_detail(fragment, reasoning);
+        }
+    }
+    draft.say(text(delta, "content"));
+    // Mistral's reasoning models send a list, with their thinking in blocks of another type.
+    for block in list(delta, "content").iter().filter(|block| text(block, "type") == "text") {
+        draft.say(text(block, "text"));
+    }
+    draft.refuse(text(delta, "refusal"));
+    list(delta, "tool_calls").iter().for_each(|fragment| read_call(fragment, whole, draft));
+}
+
+/// Fragments of one `index` and `type` make one detail. Encrypted ones come whole.
+fn read_detail(fragment: &Value, reasoning: &mut Value) {
+    let last = reasoning.get_mut(DETAILS).and_then(Value::as_array_mut).and_then(|details| details.last_mut());
+    let continued = last.filter(|last| {
+        count(last, "index") == count(fragment, "index")
+            && text(last, "type") == text(fragment, "type")
+            && text(fragment, "data").is_empty()
+    });
+    let (Some(detail), Value::Object(fields)) = (continued, fragment) else {
+        return json::push(reasoning, DETAILS, fragment.clone());
+    };
+    for (name, value) in fields {
+        match (name.as_str(), value) {
+            ("text" | "summary", Value::String(more)) => json::append(detail, name, more),
+            _ if value.is_null() || value.as_str() == Some("") => {}
+            _ => json::set(detail, name, value.clone()),
+        }
+    }
+}
+
+fn read_call(fragment: &Value, whole: bool, draft: &mut Draft) {
+    let (index, id, name) = (count(fragment, "index"), text(fragment, "id"), text(fragment, "function.name"));
+    let arguments = at(fragment, "function.arguments");
+    let reasoning =
+        fragment.get(EXTRA).filter(|extra| !extra.is_null()).map(|extra| object! { EXTRA => extra.clone() });
+    // Servers omit or reuse both `index` and `id`. So a call also starts where a named one opens its arguments after
+    // the last one's have closed.
+    let opens = !name.is_empty() && (arguments.is_object() || arguments.as_str().is_some_and(|a| a.starts_with('{')));
+    let continued = draft
+        .calls()
+        .find(|call| (index.is_none() || call.index == index) && (id.is_empty() || call.id.is_empty() || call.id == id))
+        .filter(|call| !whole && (name.is_empty() || call.name.is_empty() || call.name == name))
+        .filter(|call| !opens || json::parse(&call.arguments).is_none());
+    let Some(call) = continued else {
+        let call = Call { reasoning: reasoning.unwrap_or_default(), ..Call::new(index, id, name, arguments) };
+        return draft.add(Block::Call(call));
+    };
+    for (field, value) in [(&mut call.id, id), (&mut call.name, name)] {
+        if field.is_empty() {
+            field.push_str(value);
+        }
+    }
+    if let Some(reasoning) = reasoning {
+        call.reasoning = reasoning;
+    }
+    call.extend(arguments);
+}
