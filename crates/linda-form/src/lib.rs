@@ -1,1 +1,37 @@
+//! What a form is to Linda, and every decision about one: names, privacy, value matching, receipts and the policy.
+//!
+//! The page reports plain facts as [`Control`]s and [`Pressable`]s. A [`Ledger`] turns them into a [`Form`] that is safe
+//! to show. [`Plan::new`] turns a wanted value into [`Operation`]s, and [`Plan::is_kept`] judges what the page kept.
 
+mod action;
+mod cards;
+pub mod choice;
+mod control;
+pub mod date;
+mod field;
+mod form;
+mod judge;
+mod ledger;
+mod mask;
+mod naming;
+pub mod number;
+mod outline;
+mod plan;
+mod policy;
+mod receipt;
+mod recognise;
+pub mod regions;
+pub mod text;
+
+pub use action::{Action, Effect, Pressable};
+pub use cards::CardVault;
+pub use control::{Choice, Control, Edited, FieldValue, Handle, Kind};
+pub use field::Field;
+pub use form::{Entry, Form, Progress};
+pub use ledger::Ledger;
+pub use mask::Masker;
+pub use outline::{changes, outline};
+pub use plan::{Operation, Plan, Write};
+pub use policy::{ConsentPolicy, OverwritePolicy, Policy, Question, Ruling, SubmitPolicy};
+pub use receipt::{Outcome, Receipt, Status};
+pub use recognise::{Secret, looks_like_hosted_field};

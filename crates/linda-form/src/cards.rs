@@ -1,0 +1,127 @@
+//! Card numbers in the chat and in files, swapped for placeholders before they can leave the page.
+
+use crate::text::narrow;
+
+const PLACEHOLDER_START: &str = "[card-";
+
+#[derive(Debug, Default)]
+pub struct CardVault {
+    numbers: Vec<String>,
+}
+
+/// A run of digits, and its place in the text.
+struct Group {
+    start: usize,
+    end: usize,
+    digits: String,
+}
+
+impl CardVault {
+    /// `text` with each card number replaced by `[card-1]`, `[card-2]` and so on.
+    pub fn conceal(&mut self, text: &str) -> String {
+        let groups = digit_groups(text);
+        let mut out = String::with_capacity(text.len());
+        let mut done = 0;
+        for (index, group) in groups.iter().enumerate() {
+            if group.start < done {
+                continue;
+            }
+            if let Some((number, end)) = card_at(text, groups.get(index..).unwrap_or_default()) {
+                out.push_str(text.get(done..group.start).unwrap_or_default());
+                out.push_str(&self.placeholder(number));
+                done = end;
+            } else if is_iban_start(text, group) {
+                let end =
+                    joined(text, groups.get(index..).unwrap_or_default()).take(9).last().map_or(0, |last| last.end);
+                out.push_str(text.get(done..end).unwrap_or_default());
+                done = end;
+            }
+        }
+        out + text.get(done..).unwrap_or_default()
+    }
+
+    /// The number that `text` stands for, if it is exactly one placeholder.
+    pub fn resolve(&self, text: &str) -> Option<&str> {
+        let position: usize = text.trim().strip_prefix(PLACEHOLDER_START)?.strip_suffix(']')?.parse().ok()?;
+        self.numbers.get(position.checked_sub(1)?).map(String::as_str)
+    }
+
+    /// The first placeholder in `text`.
+    pub fn find_placeholder(text: &str) -> Option<&str> {
+        text.match_indices(PLACEHOLDER_START).find_map(|(start, _)| {
+            let (position, _) = text.get(start + PLACEHOLDER_START.len()..)?.split_once(']')?;
+            position.parse::<usize>().ok()?;
+            text.get(start..=start + PLACEHOLDER_START.len() + position.len())
+        })
+    }
+
+    fn placeholder(&mut self, number: String) -> String {
+        let index = self.numbers.iter().position(|known| *known == number).unwrap_or_else(|| {
+            self.numbers.push(number);
+            self.numbers.len() - 1
+        });
+        format!("{PLACEHOLDER_START}{}]", index + 1)
+    }
+}
+
+fn digit_groups(text: &str) -> Vec<Group> {
+    let mut groups: Vec<Group> = Vec::new();
+    for (start, c) in text.char_indices().filter(|(_, c)| narrow(*c).is_ascii_digit()) {
+        let end = start + c.len_utf8();
+        match groups.last_mut() {
+            Some(last) if last.end == start => {
+                last.digits.push(narrow(c));
+                last.end = end;
+            }
+            _ => groups.push(Group { start, end, digits: narrow(c).to_string() }),
+        }
+    }
+    groups
+}
+
+/// The first group, and those after it that only spacing or a dash sets apart.
+fn joined<'a>(text: &'a str, groups: &'a [Group]) -> impl Iterator<Item = &'a Group> {
+    let is_spacing =
+        |gap: &str| gap.chars().count() <= 3 && gap.chars().all(|c| c.is_whitespace() || "-.–".contains(c));
+    let mut last_end = None;
+    groups.iter().take_while(move |group| {
+        last_end.replace(group.end).is_none_or(|end| text.get(end..group.start).is_some_and(is_spacing))
+    })
+}
+
+/// The card number that starts with the first group, and where it ends.
+fn card_at(text: &str, groups: &[Group]) -> Option<(String, usize)> {
+    if text.get(..groups.first()?.start)?.ends_with('+') {
+        return None;
+    }
+    let mut number = String::new();
+    joined(text, groups).take(19).find_map(|group| {
+        number.push_str(&group.digits);
+        (fits_a_network(&number) && passes_luhn(&number)).then(|| (number.clone(), group.end))
+    })
+}
+
+/// `DE89 …`: the digits after it are an account's, even where they happen to pass for a card's.
+fn is_iban_start(text: &str, group: &Group) -> bool {
+    let letters =
+        text.get(..group.start).unwrap_or_default().chars().rev().take_while(char::is_ascii_uppercase).count();
+    letters == 2 && group.digits.len() == 2
+}
+
+fn fits_a_network(number: &str) -> bool {
+    match (number.as_bytes(), number.len()) {
+        ([b'4', ..], 13 | 16 | 19) | ([b'3', b'4' | b'7', ..], 15) | ([b'3', b'0' | b'6' | b'8' | b'9', ..], 14) => {
+            true
+        }
+        ([b'2' | b'3' | b'5' | b'6' | b'8', ..], length) => (16..=19).contains(&length),
+        _ => false,
+    }
+}
+
+fn passes_luhn(number: &str) -> bool {
+    let weigh = |(place, byte): (usize, u8)| {
+        let digit = u32::from(byte.saturating_sub(b'0'));
+        if place % 2 == 1 { digit * 2 % 10 + digit / 5 } else { digit }
+    };
+    number.bytes().rev().enumerate().map(weigh).sum::<u32>() % 10 == 0
+}

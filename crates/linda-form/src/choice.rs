@@ -1,0 +1,122 @@
+//! Finding the option that a person means.
+
+use crate::number::{self, Span};
+use crate::text::{fold, has_any, has_phrase, nearest, quote, some_of, squash};
+use crate::{Choice, regions};
+
+const LISTED_OPTIONS: usize = 20;
+
+#[derive(Debug, PartialEq)]
+pub enum Match<'a> {
+    /// The same value, label or region.
+    Exact(&'a Choice),
+    /// The only option that holds the words, or the number.
+    Loose(&'a Choice),
+    Ambiguous(Vec<&'a Choice>),
+    None,
+}
+
+/// Tries each way of matching from the strictest on. The first that fits anything decides.
+pub fn find<'a>(options: &'a [Choice], wanted: &str) -> Match<'a> {
+    let wanted = wanted.trim();
+    let (folded, squashed) = (fold(wanted), squash(wanted));
+    let either = |option: &Choice, test: &dyn Fn(&str) -> bool| test(&option.label) || test(&option.value);
+    let spellings = regions::spellings(wanted);
+    let amount = number::amount(wanted, '.');
+    let answer = yes_or_no(wanted);
+    let same_signs = |text: &str| signs(text) == signs(wanted);
+    let is_alike = |text: &str| match (amount, number::amount(text, '.')) {
+        (Some(wanted), Some(offered)) => wanted == offered,
+        _ => !squashed.is_empty() && squash(text) == squashed && same_signs(text),
+    };
+
+    let exact: [&dyn Fn(&Choice) -> bool; 7] = [
+        &|option| option.value == wanted && option.label == wanted,
+        // Ids often run from 1 beside labels that are other numbers: there, the label is what a person means.
+        &|option| amount.is_some() && option.label == wanted,
+        &|option| option.value == wanted,
+        &|option| is_alike(&option.label),
+        &|option| is_alike(&option.value),
+        &|option| spellings.contains(&squash(&option.label)),
+        // Codes are shared: "CA" is Canada in one list and California in another.
+        &|option| spellings.contains(&squash(&option.value)) && regions::spellings(&option.label).is_empty(),
+    ];
+    let loose: [&dyn Fn(&Choice) -> bool; 5] = [
+        &|option| answer.is_some() && either(option, &|text| yes_or_no(text) == answer),
+        &|option| amount.zip(Span::read(&option.label)).is_some_and(|(amount, span)| span.holds(amount)),
+        &|option| amount.is_some_and(|amount| crate::date::month_named(&option.label).map(f64::from) == Some(amount)),
+        // "United States (+1)", "🇩🇪 Germany".
+        &|option| spellings.contains(&squash(option.label.split(['(', '+']).next().unwrap_or_default())),
+        &|option| {
+            let label = fold(&option.label);
+            let is_number_in_range = amount.is_some() && Span::read(&option.label).is_some();
+            let is_other_region = !spellings.is_empty() && !regions::spellings(&option.label).is_empty();
+            has_phrase(&label, &folded)
+                && is_negated(&label) == is_negated(&folded)
+                && !is_number_in_range
+                && !is_other_region
+        },
+    ];
+    for (rank, test) in exact.iter().chain(&loose).enumerate() {
+        let mut found: Vec<&Choice> = options.iter().filter(|option| test(option)).collect();
+        // Lists repeat their most popular entries at the top.
+        found.dedup_by(|a, b| a.value == b.value);
+        match found.as_slice() {
+            [] => {}
+            [only] if rank < exact.len() => return Match::Exact(only),
+            [only] => return Match::Loose(only),
+            _ => return Match::Ambiguous(found),
+        }
+    }
+    Match::None
+}
+
+/// The option meant, or a message that says what would work.
+pub fn pick<'a>(options: &'a [Choice], wanted: &str) -> Result<&'a Choice, String> {
+    let labels = |options: &mut dyn Iterator<Item = &'a Choice>| -> Vec<&'a str> {
+        options.filter(|option| !option.disabled).map(|option| option.label.as_str()).collect()
+    };
+    match find(options, wanted) {
+        Match::Exact(option) | Match::Loose(option) if option.disabled => {
+            Err(format!("The option {} is disabled.", quote(&option.label)))
+        }
+        Match::Exact(option) | Match::Loose(option) => Ok(option),
+        Match::Ambiguous(found) => {
+            let found: Vec<String> = found.iter().map(|option| describe(option)).collect();
+            let found: Vec<&str> = found.iter().map(String::as_str).collect();
+            Err(format!("{} fits several options: {}.", quote(wanted), some_of(&found, LISTED_OPTIONS)))
+        }
+        Match::None => {
+            let labels = labels(&mut options.iter());
+            let cure = match nearest(wanted, &labels) {
+                _ if labels.is_empty() => "The list offers none.".to_owned(),
+                Some(label) if labels.len() > LISTED_OPTIONS => format!("Did you mean {}?", quote(label)),
+                _ => format!("Options: {}.", some_of(&labels, LISTED_OPTIONS)),
+            };
+            Err(format!("No option {}. {cure}", quote(wanted)))
+        }
+    }
+}
+
+fn describe(option: &Choice) -> String {
+    let label = &option.label;
+    if squash(&option.value) == squash(label) { label.clone() } else { format!("{label} (value {})", option.value) }
+}
+
+pub fn yes_or_no(text: &str) -> Option<bool> {
+    let text = fold(text);
+    let is = |words: &str| words.split(' ').any(|word| word == text);
+    let yes = is("true yes y on checked ja oui si sim да はい نعم");
+    (yes || is("false no n off unchecked nein non nao nee нет いいえ لا")).then_some(yes)
+}
+
+/// Marks that folding drops, but that tell options apart: C, C++ and C#; A+ and A-; <5 and >5.
+fn signs(text: &str) -> String {
+    let trailing_minus = text.trim_end().ends_with(['-', '−']).then_some('-');
+    text.chars().filter(|c| "+#<>".contains(*c)).chain(trailing_minus).collect()
+}
+
+/// "US citizen" must not find "Non-US citizen" merely because the former is not on offer.
+fn is_negated(folded: &str) -> bool {
+    has_any(folded, "no|non|not|never|without|dont|nicht|kein*|pas|sans|sin")
+}

@@ -1,0 +1,239 @@
+//! The facts that the page reports about one thing that a person would call a field.
+
+use serde::Serialize;
+use serde_json::Value;
+
+/// Stands for one element for as long as that element lives.
+pub type Handle = u32;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "types", derive(ts_rs::TS), ts(rename = "FieldType", rename_all = "kebab-case"))]
+pub enum Kind {
+    #[default]
+    Text,
+    Email,
+    Tel,
+    Url,
+    Search,
+    Password,
+    Number,
+    Range,
+    Date,
+    Time,
+    DatetimeLocal,
+    Month,
+    Week,
+    Color,
+    File,
+    Checkbox,
+    Radio,
+    CheckboxGroup,
+    Textarea,
+    Richtext,
+    Select,
+    Multiselect,
+    /// A cross-origin frame, which only the visitor can reach.
+    External,
+}
+
+const KIND_NAMES: [(Kind, &str); 23] = [
+    (Kind::Text, "text"),
+    (Kind::Email, "email"),
+    (Kind::Tel, "tel"),
+    (Kind::Url, "url"),
+    (Kind::Search, "search"),
+    (Kind::Password, "password"),
+    (Kind::Number, "number"),
+    (Kind::Range, "range"),
+    (Kind::Date, "date"),
+    (Kind::Time, "time"),
+    (Kind::DatetimeLocal, "datetime-local"),
+    (Kind::Month, "month"),
+    (Kind::Week, "week"),
+    (Kind::Color, "color"),
+    (Kind::File, "file"),
+    (Kind::Checkbox, "checkbox"),
+    (Kind::Radio, "radio"),
+    (Kind::CheckboxGroup, "checkbox-group"),
+    (Kind::Textarea, "textarea"),
+    (Kind::Richtext, "richtext"),
+    (Kind::Select, "select"),
+    (Kind::Multiselect, "multiselect"),
+    (Kind::External, "external"),
+];
+
+impl Kind {
+    /// The names of the kinds that are `<input>` types are those types.
+    pub fn from_name(name: &str) -> Option<Self> {
+        KIND_NAMES.iter().find(|(_, known)| *known == name).map(|(kind, _)| *kind)
+    }
+
+    pub fn name(self) -> &'static str {
+        KIND_NAMES.iter().find(|(kind, _)| *kind == self).map_or("text", |(_, name)| name)
+    }
+
+    pub fn has_options(self) -> bool {
+        matches!(self, Self::Select | Self::Radio) || self.is_multiple()
+    }
+
+    pub fn is_multiple(self) -> bool {
+        matches!(self, Self::Multiselect | Self::CheckboxGroup)
+    }
+
+    /// Whether the visitor types any text they like into it.
+    pub fn is_free_text(self) -> bool {
+        use Kind::{Email, Password, Richtext, Search, Tel, Text, Textarea, Url};
+        matches!(self, Text | Email | Tel | Url | Search | Password | Textarea | Richtext)
+    }
+}
+
+impl Serialize for Kind {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "types", derive(ts_rs::TS))]
+#[serde(untagged)]
+pub enum FieldValue {
+    Text(String),
+    Flag(bool),
+    List(Vec<String>),
+}
+
+impl Default for FieldValue {
+    fn default() -> Self {
+        Self::Text(String::new())
+    }
+}
+
+impl FieldValue {
+    pub fn is_empty(&self) -> bool {
+        match self {
+            Self::Text(text) => text.trim().is_empty(),
+            Self::Flag(on) => !on,
+            Self::List(items) => items.is_empty(),
+        }
+    }
+
+    /// The value as strings: one for text and for a flag, one for each item of a list.
+    pub fn items(&self) -> Vec<String> {
+        match self {
+            Self::Text(text) => vec![text.clone()],
+            Self::Flag(on) => vec![on.to_string()],
+            Self::List(items) => items.clone(),
+        }
+    }
+
+    pub fn to_text(&self) -> String {
+        self.items().join(", ")
+    }
+
+    pub fn to_json(&self) -> Value {
+        serde_json::to_value(self).unwrap_or_default()
+    }
+
+    pub(crate) fn map(&self, change: &dyn Fn(&str) -> String) -> Self {
+        match self {
+            Self::Text(text) => Self::Text(change(text)),
+            Self::Flag(on) => Self::Flag(*on),
+            Self::List(items) => Self::List(items.iter().map(|item| change(item)).collect()),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "types", derive(ts_rs::TS), ts(rename = "FieldOption"))]
+pub struct Choice {
+    pub value: String,
+    pub label: String,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(feature = "types", ts(as = "Option<bool>", optional))]
+    pub disabled: bool,
+}
+
+impl Choice {
+    pub fn new(value: impl Into<String>, label: impl Into<String>) -> Self {
+        Self { value: value.into(), label: label.into(), disabled: false }
+    }
+}
+
+/// Whether anyone but Linda has changed a control.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Edited {
+    Yes,
+    /// Linda has watched since before the visitor first touched the page, and saw nothing.
+    No,
+    #[default]
+    Unknown,
+}
+
+/// Empty strings stand for what is absent. Everything here is raw and may hold secrets: only [`crate::Field`] is shown.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Control {
+    pub handle: Handle,
+    pub kind: Kind,
+    pub name: String,
+    pub id: String,
+    pub label: String,
+    pub section: String,
+    pub hint: String,
+    pub placeholder: String,
+    pub autocomplete: String,
+    pub input_mode: String,
+    pub lang: String,
+    /// The option's `value` for a choice; file names for a file input.
+    pub value: FieldValue,
+    /// What the markup starts it with.
+    pub default: FieldValue,
+    pub options: Vec<Choice>,
+    /// More options may be found by opening or searching it.
+    pub options_partial: bool,
+    pub required: bool,
+    pub disabled: bool,
+    pub read_only: bool,
+    pub pattern: String,
+    pub min: String,
+    pub max: String,
+    pub step: String,
+    pub min_length: Option<u32>,
+    pub max_length: Option<u32>,
+    pub accept: String,
+    pub multiple: bool,
+    /// How many boxes share the value, where there are several.
+    pub boxes: u32,
+    /// It has a calendar or the like, which parses what is typed.
+    pub has_picker: bool,
+    /// The page's own complaint, while it shows one.
+    pub error: String,
+    pub marked_private: bool,
+    pub marked_consent: bool,
+    /// It hides what is typed, or once did.
+    pub concealed: bool,
+    pub edited: Edited,
+    /// The visitor is typing in it now.
+    pub typing: bool,
+}
+
+impl Control {
+    /// Whether it holds nothing, or only the blanks of an input mask such as `(___) ___-____`.
+    pub fn is_blank(&self) -> bool {
+        let FieldValue::Text(text) = &self.value else { return self.value.is_empty() };
+        if !self.kind.is_free_text() || self.concealed {
+            return text.is_empty();
+        }
+        let filled = text.chars().filter(|c| c.is_alphanumeric()).count();
+        let is_dial_code = text.starts_with('+') && filled <= 3 && (self.kind == Kind::Tel || text.contains('_'));
+        let is_mask = filled == 0 && text.chars().all(|c| c.is_whitespace() || "_-()/.,:#$€£%".contains(c));
+        is_mask || is_dial_code || crate::date::Format::is_template(text)
+    }
+
+    /// The label of each chosen option, or the value itself where there are no options.
+    pub fn describe(&self, value: &FieldValue) -> String {
+        let label = |item: &str| {
+            self.options.iter().find(|option| option.value == item).map_or(item, |option| &option.label).to_owned()
+        };
+        value.map(&label).to_text()
+    }
+}

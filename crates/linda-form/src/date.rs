@@ -1,0 +1,249 @@
+//! Calendar dates, and the formats in which text fields want them.
+
+use crate::Control;
+use crate::text::{fold, has_any, words};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Date {
+    pub year: u32,
+    pub month: u32,
+    pub day: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Year,
+    Month,
+    Day,
+}
+
+use Part::{Day, Month, Year};
+
+pub const YMD: [Part; 3] = [Year, Month, Day];
+pub const DMY: [Part; 3] = [Day, Month, Year];
+pub const MDY: [Part; 3] = [Month, Day, Year];
+
+const MONTHS: [&str; 12] = [
+    "january januar janvier enero janeiro gennaio",
+    "february februar fevrier febrero fevereiro febbraio",
+    "march marz mars marzo marco",
+    "april avril abril aprile",
+    "may mai mayo maio maggio",
+    "june juni juin junio junho giugno",
+    "july juli juillet julio julho luglio",
+    "august aout agosto",
+    "september septembre septiembre setembro settembre",
+    "october oktober octobre octubre outubro ottobre",
+    "november novembre noviembre novembro",
+    "december dezember decembre diciembre dezembro dicembre",
+];
+
+/// The month that `word` names or abbreviates, from 1.
+pub fn month_named(word: &str) -> Option<u32> {
+    let word = fold(word);
+    let mut found = (1..).zip(MONTHS).filter(|(_, names)| names.split(' ').any(|name| name.starts_with(&word)));
+    found.next().filter(|_| word.len() >= 3 && found.next().is_none()).map(|(month, _)| month)
+}
+
+impl Date {
+    pub fn new(year: u32, month: u32, day: u32) -> Option<Self> {
+        let is_leap = year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
+        let days = match month {
+            2 => 28 + u32::from(is_leap),
+            4 | 6 | 9 | 11 => 30,
+            1..=12 => 31,
+            _ => 0,
+        };
+        ((1..=9999).contains(&year) && (1..=days).contains(&day)).then_some(Self { year, month, day })
+    }
+
+    /// `2027-03-01`, alone or before a time.
+    pub fn from_iso(text: &str) -> Option<Self> {
+        let (date, rest) = text.trim().split_at_checked(10)?;
+        let is_iso = date.split('-').map(str::len).eq([4, 2, 2]) && (rest.is_empty() || rest.starts_with('T'));
+        Self::read(date, YMD).filter(|_| is_iso)
+    }
+
+    /// A whole date in words or numbers. `order` settles only what the text leaves open; a weekday is passed over.
+    pub fn read(text: &str, order: [Part; 3]) -> Option<Self> {
+        let text = words(text);
+        let numbers: Vec<&str> =
+            text.split(' ').filter(|word| word.starts_with(|c: char| c.is_ascii_digit())).collect();
+        let named = text.split(' ').filter_map(month_named).next_back();
+        let parts = match (named, numbers.as_slice()) {
+            (Some(_), [year, _]) if year.len() == 4 => [Year, Day, Month],
+            (Some(_), [_, _]) => [Day, Year, Month],
+            (None, [year, _, _]) if year.len() == 4 => YMD,
+            (None, [_, _, _]) => order,
+            _ => return None,
+        };
+        let number = |part| numbers.get(parts.iter().position(|known| *known == part)?).copied();
+        let year = number(Year).filter(|year| year.len() == 4)?;
+        Self::new(year.parse().ok()?, named.or_else(|| number(Month)?.parse().ok())?, number(Day)?.parse().ok()?)
+    }
+
+    /// The date, if `text` can mean only one.
+    pub fn read_unambiguous(text: &str) -> Option<Self> {
+        match (Self::read(text, DMY), Self::read(text, MDY)) {
+            (Some(a), Some(b)) => (a == b).then_some(a),
+            (a, b) => a.or(b),
+        }
+    }
+
+    pub fn get(self, part: Part) -> u32 {
+        match part {
+            Year => self.year,
+            Month => self.month,
+            Day => self.day,
+        }
+    }
+
+    pub fn to_iso(self) -> String {
+        format!("{:04}-{:02}-{:02}", self.year, self.month, self.day)
+    }
+
+    /// `March 1, 2027`, which pickers that show words also parse.
+    pub fn to_words(self) -> String {
+        format!("{} {}, {}", self.month_name(), self.day, self.year)
+    }
+
+    fn month_name(self) -> String {
+        let name = MONTHS.get(self.month.saturating_sub(1) as usize).and_then(|names| names.split(' ').next());
+        let (first, rest) = name.and_then(|name| name.split_at_checked(1)).unwrap_or_default();
+        first.to_ascii_uppercase() + rest
+    }
+}
+
+/// A layout such as `DD.MM.YYYY` or `MM / YY`: each part, how many letters stand for it, and the text after it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Format(Vec<(Part, usize, String)>);
+
+impl Format {
+    fn numeric(order: [Part; 3], separator: char) -> Self {
+        let piece = |(index, part): (usize, Part)| {
+            (part, if part == Year { 4 } else { 2 }, if index < 2 { separator.to_string() } else { String::new() })
+        };
+        Self(order.into_iter().enumerate().map(piece).collect())
+    }
+
+    /// The format that the field spells out, or shows by example or by pattern.
+    pub fn stated(control: &Control) -> Option<Self> {
+        let texts = [control.placeholder.clone(), control.hint.clone(), control.label.clone(), control.value.to_text()];
+        (texts.iter().find_map(|text| Self::from_template(text)))
+            .or_else(|| texts.iter().find_map(|text| Self::from_example(text)))
+            .or_else(|| Self::from_pattern(&control.pattern, &control.lang))
+    }
+
+    /// What readers of that language expect. Plain `en` has no one answer.
+    pub fn of_language(lang: &str) -> Option<Self> {
+        let lang = fold(lang);
+        let language = lang.split(' ').next().unwrap_or_default();
+        let (order, separator) = match language {
+            "en" if has_any(&lang, "us|ph") => (MDY, '/'),
+            "en" if has_any(&lang, "gb|au|nz|ie|in") => (DMY, '/'),
+            "nl" => (DMY, '-'),
+            "ja" | "zh" => (YMD, '/'),
+            _ if has_any(language, "de|ru|pl|cs|sk|tr|fi|nb|no|da|ro|uk") => (DMY, '.'),
+            _ if has_any(language, "fr|es|it|pt|el|ar|id|vi") && !has_any(&lang, "ca|us") => (DMY, '/'),
+            _ => return None,
+        };
+        Some(Self::numeric(order, separator))
+    }
+
+    /// Whether `text` is nothing but an unfilled layout, as a mask shows it.
+    pub fn is_template(text: &str) -> bool {
+        let letters = text.chars().filter(|c| c.is_alphanumeric()).count();
+        letters <= 10
+            && Self::from_template(text)
+                .is_some_and(|format| letters == format.0.iter().map(|piece| piece.1).sum::<usize>())
+    }
+
+    fn from_template(text: &str) -> Option<Self> {
+        // Runs of one letter, each with the text up to the next run.
+        let mut runs: Vec<(char, usize, String)> = Vec::new();
+        for c in text.chars().take(200).flat_map(char::to_lowercase) {
+            match runs.last_mut() {
+                Some((_, _, after)) if !c.is_alphanumeric() => after.push(c),
+                Some((letter, count, after)) if *letter == c && after.is_empty() => *count += 1,
+                _ if c.is_alphanumeric() => runs.push((c, 1, String::new())),
+                _ => {}
+            }
+        }
+        let layout = |start: usize, length: usize| {
+            let window = runs.get(start..start + length)?;
+            let has_other_year = window.iter().any(|(letter, ..)| "yaå".contains(*letter));
+            let part = |letter: char| match letter {
+                'm' | 'м' => Some(Month),
+                'd' | 't' | 'g' | 'д' => Some(Day),
+                'j' if has_other_year => Some(Day),
+                'y' | 'a' | 'j' | 'å' | 'г' | 'r' => Some(Year),
+                _ => None,
+            };
+            let mut pieces: Vec<(Part, usize, String)> = window
+                .iter()
+                .map(|(letter, count, after)| Some((part(*letter)?, *count, after.clone())))
+                .collect::<Option<_>>()?;
+            let count = |wanted| pieces.iter().filter(|(part, ..)| *part == wanted).count();
+            let has_year = pieces.iter().any(|(part, letters, _)| *part == Year && matches!(letters, 2 | 4));
+            let stands_alone = (start == 0 || !runs.get(start - 1)?.2.is_empty())
+                && (start + length == runs.len() || !window.last()?.2.is_empty());
+            let is_whole = has_year && count(Year) == 1 && count(Month) == 1 && stands_alone;
+            pieces.last_mut()?.2.clear();
+            is_whole.then_some(Self(pieces))
+        };
+        [3, 2].into_iter().find_map(|length| (0..runs.len()).find_map(|start| layout(start, length)))
+    }
+
+    fn from_example(text: &str) -> Option<Self> {
+        text.split_whitespace().find_map(|word| {
+            let word = word.trim_matches(|c: char| !c.is_ascii_digit());
+            let separator = word.chars().find(|c| !c.is_ascii_digit()).filter(|c| "./-".contains(*c))?;
+            let order = match (Date::read(word, DMY), Date::read(word, MDY)) {
+                (Some(_), _) if word.find(separator) == Some(4) => YMD,
+                (Some(_), None) => DMY,
+                (None, Some(_)) => MDY,
+                (Some(_), Some(_)) if separator == '.' => DMY,
+                _ => return None,
+            };
+            Some(Self::numeric(order, separator))
+        })
+    }
+
+    fn from_pattern(pattern: &str, lang: &str) -> Option<Self> {
+        let year = pattern.find("{4}")?;
+        let pattern = pattern.replace("0-9", "000");
+        let separator = ['/', '.', '-'].into_iter().find(|separator| pattern.matches(*separator).count() == 2)?;
+        let order = match Self::of_language(lang).and_then(|format| format.order()) {
+            _ if year < pattern.find(separator)? => YMD,
+            _ if separator == '.' => DMY,
+            order => order.filter(|order| *order != YMD)?,
+        };
+        Some(Self::numeric(order, separator))
+    }
+
+    pub fn order(&self) -> Option<[Part; 3]> {
+        self.0.iter().map(|(part, ..)| *part).collect::<Vec<_>>().try_into().ok()
+    }
+
+    pub fn write(&self, date: Date) -> String {
+        let piece = |(part, letters, after): &(Part, usize, String)| {
+            let text = match (part, letters) {
+                (Year, 2) => format!("{:02}", date.year % 100),
+                (Year, _) => format!("{:04}", date.year),
+                (Month, 3) => date.month_name().chars().take(3).collect(),
+                (Month, 4..) => date.month_name(),
+                (_, 1) => date.get(*part).to_string(),
+                _ => format!("{:02}", date.get(*part)),
+            };
+            text + after
+        };
+        self.0.iter().map(piece).collect()
+    }
+}
+
+/// Whether a text field's wording says that it takes a date.
+pub fn is_asked_for(control: &Control) -> bool {
+    const DATE: &str =
+        "date|dob|bday|birth*|born|*datum|geburtstag|fecha|nacimiento|naissance|data|дата|*日付*|*年月日*";
+    has_any(&words(&format!("{} {} {}", control.label, control.name, control.autocomplete)), DATE)
+}

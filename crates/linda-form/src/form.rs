@@ -1,0 +1,98 @@
+//! The form at one moment.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use crate::text::{nearest, quote, some_of, squash};
+use crate::{Control, Field};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    /// Safe to show.
+    pub field: Field,
+    /// Raw: for decisions only.
+    pub control: Control,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Form {
+    entries: Vec<Entry>,
+    positions: BTreeMap<String, u32>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "types", derive(ts_rs::TS))]
+pub struct Progress {
+    pub filled: u32,
+    pub total: u32,
+    /// Required fields that are empty, and fields that the page complains of.
+    pub missing: u32,
+}
+
+impl Form {
+    pub(crate) fn new(entries: Vec<Entry>) -> Self {
+        let mut positions = BTreeMap::new();
+        for (position, entry) in (0..).zip(&entries) {
+            positions.insert(entry.field.name.clone(), position);
+        }
+        Self { entries, positions }
+    }
+
+    /// In page order.
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    pub fn fields(&self) -> impl Iterator<Item = &Field> {
+        self.entries.iter().map(|entry| &entry.field)
+    }
+
+    pub fn position(&self, name: &str) -> Option<usize> {
+        self.positions.get(name).map(|position| *position as usize)
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Entry> {
+        self.entries.get(self.position(name)?)
+    }
+
+    /// The field of that name, or else the only one whose name or label is spelled the same.
+    pub fn find(&self, wanted: &str) -> Option<&Entry> {
+        self.get(wanted).or_else(|| {
+            let wanted = squash(wanted);
+            let only = |text: fn(&Field) -> &str| {
+                let mut alike = self.entries.iter().filter(|entry| squash(text(&entry.field)) == wanted);
+                alike.next().filter(|_| alike.next().is_none() && !wanted.is_empty())
+            };
+            only(|field| &field.name).or_else(|| only(|field| &field.label))
+        })
+    }
+
+    /// What to say to someone who asked for a field that is not there.
+    pub fn no_such_field(&self, wanted: &str) -> String {
+        let names: Vec<&str> = self.fields().map(|field| field.name.as_str()).collect();
+        match nearest(wanted, &names) {
+            Some(name) => format!("No such field. Did you mean {}?", quote(name)),
+            None if names.is_empty() => "No such field: the page shows no fields now.".to_owned(),
+            None => format!("No such field. The fields are: {}.", some_of(&names, 30)),
+        }
+    }
+
+    pub fn missing(&self) -> Vec<&str> {
+        self.fields().filter(|field| field.is_missing()).map(|field| field.name.as_str()).collect()
+    }
+
+    /// Every value that is not private, by name.
+    pub fn values(&self) -> Map<String, Value> {
+        self.fields().filter_map(|field| Some((field.name.clone(), field.value.as_ref()?.to_json()))).collect()
+    }
+
+    pub fn progress(&self) -> Progress {
+        self.fields().filter(|field| !field.disabled).fold(Progress::default(), |sum, field| Progress {
+            filled: sum.filled + u32::from(!field.is_empty() && field.error.is_none()),
+            total: sum.total + 1,
+            missing: sum.missing + u32::from(field.is_missing()),
+        })
+    }
+}

@@ -1,0 +1,89 @@
+//! Whether the page kept what was written. The same meaning in another format counts; another meaning never does.
+
+use crate::date::{DMY, Date, MDY, Part};
+use crate::text::{collapse, digits, has_any, squash, words};
+use crate::{Control, FieldValue, Kind, Plan, number};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Meaning {
+    Exact,
+    Text,
+    Phone,
+    /// The value of a number control, in its wire format.
+    Amount,
+    /// This plain number, in a text field that may write it with a comma.
+    Decimal(String),
+    /// This day, and the order of its parts where the field states one.
+    Day(Date, Option<[Part; 3]>),
+}
+
+impl Plan {
+    pub fn is_kept(&self, control: &Control) -> bool {
+        let (wanted, held) = match (&self.value, &control.value) {
+            (wanted, _) if wanted.is_empty() => return control.is_blank(),
+            (FieldValue::List(wanted), FieldValue::List(held)) => {
+                return wanted.len() == held.len() && wanted.iter().all(|item| held.contains(item));
+            }
+            (FieldValue::Text(wanted), FieldValue::Text(held)) if wanted != held => (wanted, held),
+            (wanted, held) => return wanted == held,
+        };
+        let mark = number::decimal_mark(control);
+        let is_amount =
+            |plain: &str, mark| number::amount(plain, '.').is_some_and(|n| Some(n) == number::amount(held, mark));
+        match &self.meaning {
+            Meaning::Exact => false,
+            Meaning::Amount => is_amount(wanted, '.'),
+            Meaning::Decimal(plain) => is_amount(plain, mark),
+            Meaning::Phone => same_phone(wanted, held),
+            Meaning::Day(day, Some(order)) => Date::read(held, *order) == Some(*day) || squash(wanted) == squash(held),
+            Meaning::Day(day, None) => {
+                // The page was given the day in a form with one reading, so either order of its own is that day.
+                [DMY, MDY].into_iter().any(|order| Date::read(held, order) == Some(*day))
+                    || squash(wanted) == squash(held)
+            }
+            Meaning::Text => same_text(control, wanted, held, mark),
+        }
+    }
+}
+
+pub(crate) fn is_phone(control: &Control, text: &str) -> bool {
+    const PHONE: &str = "tel|*phone*|mobile|cell|telefon*|portable|телефон*|*電話*";
+    let is_number = (7..=15).contains(&digits(text).len()) && !text.contains(char::is_alphabetic);
+    let wording = words(&format!("{} {} {}", control.label, control.name, control.autocomplete));
+    is_number && (control.kind == Kind::Tel || text.starts_with('+') || has_any(&wording, PHONE))
+}
+
+/// The same digits, where one side may have a dial code in place of the other's trunk zero.
+fn same_phone(wanted: &str, held: &str) -> bool {
+    let adds_dial_code = |long: &str, short: &str| {
+        let code = digits(long).strip_suffix(digits(short).trim_start_matches('0')).map(str::len);
+        long.starts_with('+') && !short.starts_with('+') && matches!(code, Some(1..=3))
+    };
+    digits(wanted) == digits(held) || adds_dial_code(wanted, held) || adds_dial_code(held, wanted)
+}
+
+fn same_text(control: &Control, wanted: &str, held: &str, decimal: char) -> bool {
+    let lower = |text: &str| collapse(text).chars().flat_map(char::to_lowercase).collect::<String>();
+    let (wanted, held) = (lower(wanted), lower(held));
+    if wanted == held || matches!(control.kind, Kind::Email | Kind::Textarea | Kind::Richtext) {
+        return wanted == held;
+    }
+    if control.kind == Kind::Url {
+        let bare = |url: &str| {
+            url.trim_start_matches("https://").trim_start_matches("http://").trim_end_matches('/').to_owned()
+        };
+        return bare(&wanted) == bare(&held);
+    }
+    // A mask for cents shows 5000 as 50.00, with every digit in place. Long numbers are codes, and too long for a float.
+    if let (Some(wanted_amount), Some(held_amount)) = (number::amount(&wanted, '.'), number::amount(&held, decimal))
+        && digits(&wanted).len() <= 15
+    {
+        let keeps_zeros =
+            !wanted.starts_with('0') || wanted.contains('.') || wanted.len() == 1 || digits(&wanted) == digits(&held);
+        return wanted_amount == held_amount && keeps_zeros;
+    }
+    // A mask may add or drop separators. Blanks left in it mean that the value does not fill it.
+    let is_separator = |c: char| c.is_whitespace() || "-()/.:".contains(c);
+    let bare = |text: &str| text.replace(is_separator, "");
+    wanted.contains(|c: char| c.is_ascii_digit()) && !wanted.starts_with('-') && bare(&wanted) == bare(&held)
+}

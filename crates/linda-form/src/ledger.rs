@@ -1,0 +1,181 @@
+//! What Linda remembers between two looks at the page: names, what was ever private, and which values are its own.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::naming::{Names, Naming, clean_label};
+use crate::recognise::{self, Secret};
+use crate::text::{clip, collapse};
+use crate::{Action, Control, Edited, Entry, Field, FieldValue, Form, Kind, Masker, Policy, Pressable};
+
+const MAX_LABEL_CHARS: usize = 300;
+
+#[derive(Default)]
+pub struct Ledger {
+    field_names: Names,
+    action_names: Names,
+    /// By name, so that it outlives a "show password" that rebuilds the input.
+    private: BTreeSet<String>,
+    /// What the page held after Linda last wrote each field.
+    written: BTreeMap<String, FieldValue>,
+    masker: Masker,
+}
+
+impl Ledger {
+    pub fn masker(&self) -> &Masker {
+        &self.masker
+    }
+
+    /// Notes that the page holds `value` because Linda wrote it.
+    pub fn record(&mut self, name: &str, value: FieldValue) {
+        self.written.insert(name.to_owned(), value);
+    }
+
+    /// Gives a field's value back to whoever it belonged to before Linda wrote it.
+    pub fn disown(&mut self, name: &str) {
+        self.written.remove(name);
+    }
+
+    pub fn has_written(&self, entry: &Entry) -> bool {
+        self.written.get(&entry.field.name) == Some(&entry.control.value)
+    }
+
+    /// Learns the secrets of controls that are no fields: hidden for now, ignored, or outside the target.
+    pub fn notice(&mut self, bystanders: &[Control]) {
+        for control in bystanders.iter().filter(|control| recognise::secret(control).is_some()) {
+            self.hide(control);
+        }
+    }
+
+    pub fn form(&mut self, mut controls: Vec<Control>) -> Form {
+        controls.retain(|control| !recognise::is_honeypot(control));
+        for control in &mut controls {
+            let (label, marked_required) = clean_label(&control.label);
+            control.label = label;
+            control.required |= marked_required;
+        }
+        // Every secret is learnt before any text is shown or any name is made: an earlier label may echo a later field.
+        self.notice(&controls);
+        let labels: Vec<String> = controls.iter().map(|control| self.masker.mask(&control.label)).collect();
+        let naming: Vec<Naming> = (controls.iter().zip(&labels))
+            .map(|(c, label)| Naming { handle: c.handle, name: &c.name, id: &c.id, label, fallback: c.kind.name() })
+            .collect();
+        let names = self.field_names.assign(&naming);
+        let mut secrets = Vec::with_capacity(controls.len());
+        for (control, name) in controls.iter().zip(&names) {
+            let secret = recognise::secret(control).or_else(|| self.private.contains(name).then_some(Secret::Other));
+            if secret.is_some() {
+                self.private.insert(name.clone());
+                self.hide(control);
+            }
+            secrets.push(secret);
+        }
+        let own = self.written.iter().filter(|(name, _)| !self.private.contains(*name));
+        self.masker.spare(own.map(|(_, value)| value.to_text()).collect());
+
+        let entries = (controls.into_iter().zip(names).zip(secrets))
+            .map(|((control, name), secret)| Entry { field: self.field(&control, name, secret), control })
+            .collect();
+        Form::new(entries)
+    }
+
+    pub fn actions(&mut self, mut pressables: Vec<Pressable>, policy: &Policy) -> Vec<Action> {
+        for pressable in &mut pressables {
+            pressable.label = self.shown(&pressable.label).unwrap_or_default();
+            pressable.url = self.masker.mask(policy.visible_url(&pressable.url));
+        }
+        let naming: Vec<Naming> = (pressables.iter())
+            .map(|p| Naming { handle: p.handle, name: "", id: &p.id, label: &p.label, fallback: "button" })
+            .collect();
+        let names = self.action_names.assign(&naming);
+        pressables.into_iter().zip(names).map(|(pressable, name)| Action { name, pressable }).collect()
+    }
+
+    fn hide(&mut self, control: &Control) {
+        match &control.value {
+            // Masking only the chosen option would point at it.
+            value if control.kind.has_options() && !value.is_empty() && !control.options_partial => {
+                control.options.iter().for_each(|option| self.masker.hide(&option.label));
+            }
+            FieldValue::Flag(_) => {}
+            value if !control.is_blank() => value.items().iter().for_each(|item| self.masker.hide(item)),
+            _ => {}
+        }
+    }
+
+    fn shown(&self, text: &str) -> Option<String> {
+        Some(clip(&self.masker.mask(&collapse(text)), MAX_LABEL_CHARS)).filter(|text| !text.is_empty())
+    }
+
+    fn field(&self, control: &Control, name: String, secret: Option<Secret>) -> Field {
+        let is_private = secret.is_some();
+        let is_blank = control.is_blank();
+        let is_own = self.written.get(&name) == Some(&control.value);
+        let is_default = !is_own && is_default(control);
+        let value = match &control.value {
+            FieldValue::Text(_) if is_blank => FieldValue::default(),
+            value if is_own || (control.kind.has_options() && !control.options_partial) => value.clone(),
+            value => value.map(&|text| self.masker.mask(text)),
+        };
+        // A custom list's known options may be just the chosen one.
+        let lists_options = control.kind.has_options() && !(is_private && control.options_partial);
+        // Pages quote the value in their complaints, and may quote only a part of it.
+        let error = match self.shown(&control.error) {
+            Some(error) if is_private && !is_blank && quotes(&error, &control.value) => Some("Not accepted".to_owned()),
+            error => error,
+        };
+        Field {
+            name,
+            label: self.shown(&control.label).unwrap_or_default(),
+            kind: control.kind,
+            value: (!is_private).then_some(value),
+            private: is_private,
+            filled: is_private.then_some(!is_blank),
+            required: control.required,
+            options: lists_options.then(|| control.options.clone()),
+            options_partial: control.options_partial,
+            hint: self.shown(&control.hint),
+            error,
+            section: self.shown(&control.section),
+            placeholder: self.shown(&control.placeholder),
+            autocomplete: self.shown(&control.autocomplete).filter(|tokens| tokens != "off" && tokens != "on"),
+            pattern: self.shown(&control.pattern),
+            min: self.shown(&control.min),
+            max: self.shown(&control.max),
+            step: self.shown(&control.step),
+            min_length: control.min_length,
+            max_length: control.max_length,
+            accept: self.shown(&control.accept),
+            disabled: control.disabled || control.read_only,
+            consent: recognise::is_consent(control),
+            edited_by_user: !is_own && !is_default && (!is_blank || is_cleared_by_visitor(control)),
+            takes_card: secret == Some(Secret::CardNumber),
+            is_default,
+        }
+    }
+}
+
+/// Prefilled text is the visitor's, but a choice or number that the page starts with is nobody's.
+fn is_default(control: &Control) -> bool {
+    let starts_chosen = matches!(control.kind, Kind::Checkbox | Kind::Number | Kind::Range | Kind::Color);
+    let is_zero = crate::number::amount(&control.value.to_text(), '.').is_some_and(|amount| amount == 0.0);
+    (starts_chosen || control.kind.has_options() || is_zero)
+        && match control.edited {
+            Edited::Yes => false,
+            Edited::No => true,
+            Edited::Unknown => control.value == control.default,
+        }
+}
+
+/// Unticking a box is a choice too.
+fn is_cleared_by_visitor(control: &Control) -> bool {
+    control.kind == Kind::Checkbox && (control.edited == Edited::Yes || control.value != control.default)
+}
+
+/// Whether `text` shares a run of four characters with a value that is not an ordinary word.
+fn quotes(text: &str, value: &FieldValue) -> bool {
+    let value: Vec<char> = value.to_text().chars().collect();
+    let in_quotes = text.contains(['"', '\'', '“', '‘', '«', '„']);
+    let shared =
+        |run: &[char]| (in_quotes || run.iter().any(char::is_ascii_digit)) && text.contains(&String::from_iter(run));
+    value.windows(value.len().clamp(1, 4)).any(shared)
+}

@@ -1,0 +1,88 @@
+//! Hides private values where the page echoes them.
+
+use std::ops::Range;
+
+use crate::text::digits;
+
+const MASK: &str = "•••";
+/// Anything shorter would blank out ordinary words while the visitor is still typing.
+const MIN_SECRET_CHARS: usize = 3;
+/// A secret shorter than this is masked only where it stands alone, not inside a longer word or number.
+const DISTINCT_CHARS: usize = 6;
+
+#[derive(Clone, Debug, Default)]
+pub struct Masker {
+    /// Longest first, so that a secret that holds another goes whole.
+    secrets: Vec<String>,
+    /// Text that Linda wrote. Masking inside it would tell a model which of its guesses is the secret.
+    own: Vec<String>,
+}
+
+impl Masker {
+    /// Secrets are kept after their field has gone: a review step echoes what an earlier step held.
+    pub(crate) fn hide(&mut self, secret: &str) {
+        let secret = secret.trim();
+        let is_number = secret.chars().all(|c| c.is_ascii_digit() || is_separator(c));
+        let secret = if is_number { digits(secret) } else { secret.to_owned() };
+        if secret.chars().count() >= MIN_SECRET_CHARS && !self.secrets.contains(&secret) {
+            let at = self.secrets.partition_point(|known| known.len() > secret.len());
+            self.secrets.insert(at, secret);
+        }
+    }
+
+    pub(crate) fn spare(&mut self, own: Vec<String>) {
+        self.own = own;
+    }
+
+    pub fn mask(&self, text: &str) -> String {
+        self.secrets.iter().fold(text.to_owned(), |text, secret| self.mask_one(text, secret))
+    }
+
+    fn mask_one(&self, text: String, secret: &str) -> String {
+        let mut found = occurrences(&text, secret);
+        if found.is_empty() {
+            return text;
+        }
+        for own in self.own.iter().filter(|own| own.len() > secret.len()) {
+            for (start, _) in text.match_indices(own.as_str()) {
+                found.retain(|range| range.start < start || range.end > start + own.len());
+            }
+        }
+        let mut out = String::with_capacity(text.len());
+        let mut done = 0;
+        for range in found {
+            out.push_str(text.get(done..range.start).unwrap_or_default());
+            out.push_str(MASK);
+            done = range.end;
+        }
+        out + text.get(done..).unwrap_or_default()
+    }
+}
+
+fn is_separator(c: char) -> bool {
+    matches!(c, ' ' | '-' | '\u{a0}')
+}
+
+/// Where `secret` stands in `text`, in any case. A number is also found in another grouping.
+fn occurrences(text: &str, secret: &str) -> Vec<Range<usize>> {
+    let is_distinct = secret.chars().count() >= DISTINCT_CHARS;
+    let regroups = is_distinct && secret.bytes().all(|byte| byte.is_ascii_digit());
+    let length_at = |start: usize| {
+        let mut rest = text.get(start..)?;
+        for (index, wanted) in secret.chars().enumerate() {
+            if regroups && index > 0 {
+                rest = rest.strip_prefix(is_separator).unwrap_or(rest);
+            }
+            rest = rest.strip_prefix(|c: char| c.eq_ignore_ascii_case(&wanted))?;
+        }
+        let is_inside = text.get(..start)?.ends_with(char::is_alphanumeric) || rest.starts_with(char::is_alphanumeric);
+        (is_distinct || !is_inside).then_some(text.len() - start - rest.len())
+    };
+    let mut found: Vec<Range<usize>> = Vec::new();
+    for (start, _) in text.char_indices() {
+        if found.last().is_none_or(|last| last.end <= start) {
+            found.extend(length_at(start).map(|length| start..start + length));
+        }
+    }
+    found
+}

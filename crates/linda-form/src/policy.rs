@@ -1,0 +1,132 @@
+//! What may be written or pressed, and what waits for the visitor. No prompt can change any of it.
+
+use serde::Deserialize;
+
+use crate::{Effect, Entry, Kind, Pressable};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "types", derive(ts_rs::TS, schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub enum SubmitPolicy {
+    #[default]
+    Confirm,
+    Never,
+    Auto,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "types", derive(ts_rs::TS, schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub enum OverwritePolicy {
+    #[default]
+    Allow,
+    Confirm,
+    Never,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "types", derive(ts_rs::TS, schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub enum ConsentPolicy {
+    #[default]
+    Implied,
+    Required,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "types", derive(ts_rs::TS, schemars::JsonSchema), ts(optional_fields))]
+#[serde(rename_all = "camelCase")]
+pub struct Policy {
+    /// Whether a submit waits for the visitor (the default), is refused, or goes at once.
+    pub submit: Option<SubmitPolicy>,
+    /// What a write with `"overwrite": true` does to a value of the visitor's. The default is to allow it.
+    pub overwrite: Option<OverwritePolicy>,
+    /// With `"required"`, nothing is sent until the visitor agrees.
+    pub consent: Option<ConsentPolicy>,
+    /// A selector for the buttons that only move between a wizard's steps.
+    pub steps: Option<String>,
+    /// Shows the model the query strings and fragments of URLs.
+    pub full_urls: Option<bool>,
+}
+
+/// What the visitor is asked to confirm.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "types", derive(ts_rs::TS), ts(rename = "PendingKind"))]
+#[serde(rename_all = "camelCase")]
+pub enum Question {
+    Submit,
+    Navigate,
+    Press,
+    Consent,
+    Overwrite,
+    Attach,
+    /// Whether a field that Linda cannot see into has been filled.
+    External,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ruling {
+    Allow,
+    Ask(Question),
+    Block(&'static str),
+}
+
+impl Policy {
+    /// Rules on a write before its value is looked at, so that no answer depends on a private value.
+    pub fn may_touch(&self, entry: &Entry, is_card_placeholder: bool) -> Ruling {
+        match (&entry.field, is_card_placeholder) {
+            (field, true) if !field.takes_card => Ruling::Block("A card number goes only into a card number field."),
+            (field, false) if field.private => Ruling::Block(
+                "Private: only the visitor can fill it. It is now highlighted; ask them to type it there.",
+            ),
+            _ if entry.control.typing => Ruling::Block("The visitor is typing in this field."),
+            _ => Ruling::Allow,
+        }
+    }
+
+    /// Rules on a write that would change what the field holds.
+    pub fn may_change(&self, entry: &Entry, overwrite: bool) -> Ruling {
+        let field = &entry.field;
+        let overwrite_policy =
+            if field.edited_by_user { self.overwrite.unwrap_or_default() } else { OverwritePolicy::Allow };
+        match overwrite_policy {
+            OverwritePolicy::Never => Ruling::Block("The visitor entered this value, and only they can change it."),
+            _ if field.consent => Ruling::Ask(Question::Consent),
+            _ if field.edited_by_user && !overwrite => Ruling::Block(
+                r#"The visitor entered this value. If they asked to change it, write {"value": …, "overwrite": true}."#,
+            ),
+            _ if field.kind == Kind::File => Ruling::Ask(Question::Attach),
+            OverwritePolicy::Confirm => Ruling::Ask(Question::Overwrite),
+            OverwritePolicy::Allow => Ruling::Allow,
+        }
+    }
+
+    pub fn may_press(&self, pressable: &Pressable) -> Ruling {
+        match pressable.effect {
+            Effect::Submit if !pressable.marked_step => match self.may_submit() {
+                Ruling::Allow if pressable.marked_consent => Ruling::Ask(Question::Submit),
+                ruling => ruling,
+            },
+            _ if pressable.marked_consent => Ruling::Ask(Question::Consent),
+            _ if pressable.marked_step => Ruling::Allow,
+            Effect::Reveal => Ruling::Allow,
+            Effect::Navigate => Ruling::Ask(Question::Navigate),
+            _ => Ruling::Ask(Question::Press),
+        }
+    }
+
+    pub fn may_submit(&self) -> Ruling {
+        match self.submit.unwrap_or_default() {
+            SubmitPolicy::Confirm => Ruling::Ask(Question::Submit),
+            SubmitPolicy::Never => {
+                Ruling::Block("On this site only the visitor submits. Ask them to press the button.")
+            }
+            SubmitPolicy::Auto => Ruling::Allow,
+        }
+    }
+
+    /// Queries and fragments carry tokens, so they are dropped unless the owner allows them.
+    pub fn visible_url<'a>(&self, url: &'a str) -> &'a str {
+        if self.full_urls == Some(true) { url } else { url.split(['?', '#']).next().unwrap_or_default() }
+    }
+}

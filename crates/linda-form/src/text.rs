@@ -1,0 +1,149 @@
+//! Comparing and shortening text as people write it.
+
+/// Accented Latin letters after the plain letter that each stands for. Full Unicode decomposition would cost the page
+/// more than the whole of this crate.
+const ACCENTS: &str = "aàáâãäåāăąǎạảấầẩẫậắằẳẵặcçćĉċčdďđðeèéêëēĕėęěẹẻẽếềểễệgĝğġģhĥħiìíîïĩīĭįıǐỉịjĵkķlĺļľŀłnñńņň\
+    oòóôõöøōŏőǒơọỏốồổỗộớờởỡợrŕŗřsśŝşšștţťŧțuùúûüũūŭůűųǔưụủứừửữựwŵyýÿŷỳỵỷỹzźżž";
+
+fn push_plain(out: &mut String, letter: char) {
+    match letter {
+        'ß' => out.push_str("ss"),
+        'æ' => out.push_str("ae"),
+        'œ' => out.push_str("oe"),
+        'À'..='ỹ' => {
+            let base = ACCENTS.split_once(letter).and_then(|(before, _)| before.chars().rfind(char::is_ascii));
+            out.push(base.unwrap_or(letter));
+        }
+        _ => out.push(letter),
+    }
+}
+
+/// Full-width ASCII, as East Asian keyboards type it, becomes plain ASCII.
+pub fn narrow(c: char) -> char {
+    if ('！'..='～').contains(&c) { char::from_u32(c as u32 - 0xFEE0).unwrap_or(c) } else { c }
+}
+
+/// Lower case with no accents, and one space for each run of anything but letters and digits.
+pub fn fold(text: &str) -> String {
+    let mut out = String::with_capacity(text.len());
+    let mut gap = false;
+    for c in text.chars().map(narrow) {
+        if ('\u{300}'..='\u{36f}').contains(&c) || c == '\'' || c == '’' {
+            continue;
+        }
+        if !c.is_alphanumeric() {
+            gap = !out.is_empty();
+            continue;
+        }
+        if std::mem::take(&mut gap) {
+            out.push(' ');
+        }
+        c.to_lowercase().filter(|lower| lower.is_alphanumeric()).for_each(|lower| push_plain(&mut out, lower));
+    }
+    out
+}
+
+/// Like [`fold`], with no spaces at all.
+pub fn squash(text: &str) -> String {
+    fold(text).replace(' ', "")
+}
+
+/// Like [`fold`], and also splits identifiers: `billingZip2` becomes `billing zip 2`.
+pub fn words(text: &str) -> String {
+    let mut spaced = String::with_capacity(text.len() + 4);
+    let mut last = ' ';
+    for c in text.chars() {
+        if (last.is_lowercase() && c.is_uppercase()) || last.is_ascii_digit() != c.is_ascii_digit() {
+            spaced.push(' ');
+        }
+        spaced.push(c);
+        last = c;
+    }
+    fold(&spaced)
+}
+
+/// Whether folded `text` holds `phrase` as whole words. A `*` at either end of the phrase lets a word go on there, for
+/// compounds and for scripts that have no spaces.
+pub fn has_phrase(text: &str, phrase: &str) -> bool {
+    let core = phrase.trim_matches('*');
+    !core.is_empty()
+        && text.match_indices(core).any(|(at, _)| {
+            let starts = at == 0 || text.as_bytes().get(at - 1) == Some(&b' ');
+            let ends = text.as_bytes().get(at + core.len()).is_none_or(|next| *next == b' ');
+            (starts || phrase.starts_with('*')) && (ends || phrase.ends_with('*'))
+        })
+}
+
+/// [`has_phrase`] for any phrase of a `|`-separated list.
+pub fn has_any(text: &str, phrases: &str) -> bool {
+    phrases.split('|').any(|phrase| has_phrase(text, phrase))
+}
+
+pub fn digits(text: &str) -> String {
+    text.chars().map(narrow).filter(char::is_ascii_digit).collect()
+}
+
+/// One space for each run of white space, and none at the ends.
+pub fn collapse(text: &str) -> String {
+    let is_gap = |c: char| c.is_whitespace() || c == '\u{200b}' || c == '\u{feff}';
+    text.split(is_gap).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// At most `limit` characters, with an ellipsis where some were dropped.
+pub fn clip(text: &str, limit: usize) -> String {
+    match text.char_indices().nth(limit).and_then(|(at, _)| text.get(..at)) {
+        Some(head) => format!("{head}…"),
+        None => text.to_owned(),
+    }
+}
+
+/// Edits between two texts, where swapping neighbours counts as one.
+fn distance(a: &str, b: &str) -> usize {
+    let (a, b): (Vec<char>, Vec<char>) = (a.chars().collect(), b.chars().collect());
+    let mut older = Vec::new();
+    let mut above: Vec<usize> = (0..=b.len()).collect();
+    for (i, x) in a.iter().enumerate() {
+        let mut row = vec![i + 1];
+        for (j, y) in b.iter().enumerate() {
+            let cell = |row: &[usize], at: usize| row.get(at).copied().unwrap_or(usize::MAX / 2);
+            let mut best = (cell(&above, j) + usize::from(x != y)).min(cell(&above, j + 1) + 1).min(cell(&row, j) + 1);
+            if i > 0 && j > 0 && a.get(i - 1) == Some(y) && b.get(j - 1) == Some(x) {
+                best = best.min(cell(&older, j - 1) + 1);
+            }
+            row.push(best);
+        }
+        older = std::mem::replace(&mut above, row);
+    }
+    above.pop().unwrap_or(0)
+}
+
+/// The candidate that `wanted` is most likely a slip for, if any is close.
+pub fn nearest<'a>(wanted: &str, candidates: &[&'a str]) -> Option<&'a str> {
+    let wanted = squash(&clip(wanted, 64));
+    let score = |candidate: &str| {
+        let candidate = squash(&clip(candidate, 64));
+        let edits = distance(&wanted, &candidate);
+        let shorter = wanted.len().min(candidate.len());
+        let overlaps = shorter >= 3 && (candidate.contains(&wanted) || wanted.contains(&candidate));
+        (edits <= 1 + shorter / 4 || overlaps).then_some(edits)
+    };
+    candidates
+        .iter()
+        .filter_map(|name| Some((score(name)?, *name)))
+        .min_by_key(|(edits, _)| *edits)
+        .map(|(_, name)| name)
+}
+
+/// `a, b, c` with at most `limit` items, then how many more there are.
+pub fn some_of(items: &[&str], limit: usize) -> String {
+    let shown = items.get(..limit).unwrap_or(items).join(", ");
+    match items.len().saturating_sub(limit) {
+        0 => shown,
+        more => format!("{shown} and {more} more"),
+    }
+}
+
+/// Text in double quotes, escaped so that it stays on its line and cannot pass for Linda's own words.
+pub fn quote(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}
