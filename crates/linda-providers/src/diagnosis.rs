@@ -106,7 +106,9 @@ impl Diagnosis {
             404 | 405 => (Rejected, "No proxy answers at transport.url. Mount it there for GET and POST."),
             413 => (ContextTooLong, "The request is too large for the proxy. Raise its limits.bodyBytes."),
             429 => (RateLimited, "The proxy is limiting requests. Wait, or raise its limits."),
-            502 if said.starts_with("Ollama") => (OllamaNotRunning, "Run \"ollama serve\" where the proxy expects it."),
+            502 if self.provider == Provider::Ollama && said.contains("cannot reach") => {
+                (OllamaNotRunning, "Run \"ollama serve\" where the proxy expects it.")
+            }
             _ => return None,
         };
         Some(Failure::new(kind, &[advice, &self.quote(Some(status.into()), said)]))

@@ -15,6 +15,9 @@ pub struct Draft {
     pub stop: Option<StopReason>,
     /// The text is a refusal, whatever stop reason follows.
     pub refused: bool,
+    /// Responses says everything three times: in deltas, in items and at the end. The first to come counts.
+    pub saw_deltas: bool,
+    pub saw_items: bool,
 }
 
 pub enum Block {
@@ -38,7 +41,16 @@ pub struct Call {
 
 impl Draft {
     pub fn new(provider: Provider) -> Self {
-        Self { provider, events: Vec::new(), blocks: Vec::new(), usage: Usage::default(), stop: None, refused: false }
+        Self {
+            provider,
+            events: Vec::new(),
+            blocks: Vec::new(),
+            usage: Usage::default(),
+            stop: None,
+            refused: false,
+            saw_deltas: false,
+            saw_items: false,
+        }
     }
 
     pub fn overflows(&self) -> bool {

@@ -175,25 +175,30 @@ fn read_call(fragment: &Value, whole: bool, draft: &mut Draft) {
     let arguments = at(fragment, "function.arguments");
     let reasoning =
         fragment.get(EXTRA).filter(|extra| !extra.is_null()).map(|extra| object! { EXTRA => extra.clone() });
-    // Servers omit or reuse both `index` and `id`. So a call also starts where a named one opens its arguments after
-    // the last one's have closed.
-    let opens = !name.is_empty() && (arguments.is_object() || arguments.as_str().is_some_and(|a| a.starts_with('{')));
+    let mut next = Call { reasoning: reasoning.unwrap_or_default(), ..Call::new(index, id, name, arguments) };
+    let agree = |known: &str, given: &str| known.is_empty() || given.is_empty() || known == given;
     let continued = draft
         .calls()
-        .find(|call| (index.is_none() || call.index == index) && (id.is_empty() || call.id.is_empty() || call.id == id))
-        .filter(|call| !whole && (name.is_empty() || call.name.is_empty() || call.name == name))
-        .filter(|call| !opens || json::parse(&call.arguments).is_none());
-    let Some(call) = continued else {
-        let call = Call { reasoning: reasoning.unwrap_or_default(), ..Call::new(index, id, name, arguments) };
-        return draft.add(Block::Call(call));
-    };
+        .find(|call| (index.is_none() || call.index == index) && agree(&call.id, id))
+        .filter(|call| !whole && agree(&call.name, name));
+    let Some(call) = continued else { return draft.add(Block::Call(next)) };
+    // Servers omit or reuse both `index` and `id`, so arguments that open after others have closed need a closer look.
+    if next.arguments.starts_with('{') && call.arguments.ends_with('}') && json::parse(&call.arguments).is_some() {
+        let placeholder = name.is_empty() && call.arguments == "{}";
+        let repeat = call.arguments == next.arguments && !(id.is_empty() && index.is_none());
+        if !placeholder && !repeat {
+            next.name.clone_from(&call.name);
+            return draft.add(Block::Call(next));
+        }
+        call.arguments.clear();
+    }
     for (field, value) in [(&mut call.id, id), (&mut call.name, name)] {
         if field.is_empty() {
             field.push_str(value);
         }
     }
-    if let Some(reasoning) = reasoning {
-        call.reasoning = reasoning;
+    if !next.reasoning.is_null() {
+        call.reasoning = next.reasoning;
     }
     call.extend(arguments);
 }

@@ -32,10 +32,15 @@ impl Codec for Responses {
     }
 
     fn read<'a>(&self, event: &'a Value, draft: &mut Draft) -> Flow<'a> {
-        match text(event, "type") {
+        let kind = text(event, "type");
+        draft.saw_deltas |= matches!(kind, "response.output_text.delta" | "response.refusal.delta");
+        match kind {
             "response.output_text.delta" => draft.say(text(event, "delta")),
             "response.refusal.delta" => draft.refuse(text(event, "delta")),
-            "response.output_item.done" => read_item(at(event, "item"), draft),
+            "response.output_item.done" => {
+                draft.saw_items = true;
+                read_item(at(event, "item"), draft);
+            }
             "response.completed" | "response.incomplete" => return read_end(at(event, "response"), draft),
             "response.failed" => return Flow::Error(at(event, "response.error")),
             "error" => return Flow::Error(event),
@@ -91,14 +96,11 @@ fn write_message(message: &Message, items: &mut Vec<Value>) {
 fn read_item(item: &Value, draft: &mut Draft) {
     match text(item, "type") {
         "message" => {
-            for content in list(item, "content") {
-                let (said, refusal) = (text(content, "text"), text(content, "refusal"));
-                // Some compatible servers send no deltas.
-                let streamed =
-                    |block: &Block| matches!(block, Block::Text(all) if all.contains(said) && all.contains(refusal));
-                if !draft.blocks.iter().any(streamed) {
-                    draft.say(said);
-                    draft.refuse(refusal);
+            // Some compatible servers send no deltas.
+            if !draft.saw_deltas {
+                for content in list(item, "content") {
+                    draft.say(text(content, "text"));
+                    draft.refuse(text(content, "refusal"));
                 }
             }
             if let phase @ Value::String(_) = at(item, "phase") {
@@ -120,7 +122,7 @@ fn read_item(item: &Value, draft: &mut Draft) {
 
 fn read_end<'a>(response: &'a Value, draft: &mut Draft) -> Flow<'a> {
     // A server that does not stream items lists them only here.
-    if draft.blocks.iter().all(|block| matches!(block, Block::Text(_))) {
+    if !draft.saw_items {
         list(response, "output").iter().for_each(|item| read_item(item, draft));
     }
     draft.count(at(response, "usage"), "input_tokens", "input_tokens_details.cached_tokens", "output_tokens");

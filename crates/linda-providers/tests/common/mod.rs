@@ -1,6 +1,9 @@
 #![allow(dead_code, reason = "each test binary uses its own share")]
+#![allow(clippy::unwrap_used, clippy::panic, clippy::indexing_slicing)]
 
-use linda_providers::{Endpoint, Event, Failure, Message, Provider, Reply, ResponseHead, Role, Route};
+pub mod fixtures;
+
+use linda_providers::{Endpoint, Event, Failure, Message, Provider, Reply, Request, ResponseHead, Role, Route};
 use serde_json::Value;
 
 pub const KEY: &str = "sk-test-Zq81vXw93LmT0pQ7";
@@ -74,4 +77,8 @@ pub fn assistant(reply: &Reply) -> Message {
 
 pub fn sse(events: &[Value]) -> String {
     events.iter().map(|event| format!("data: {event}\n\n")).collect()
+}
+
+pub fn body(endpoint: &Endpoint, request: &Request) -> Value {
+    serde_json::from_str(&endpoint.encode(request).unwrap().body.unwrap()).unwrap()
 }
