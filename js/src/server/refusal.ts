@@ -1,0 +1,20 @@
+/** An answer of the proxy's own. Its `type` tells the page that the provider did not say this. */
+export class Refusal extends Error {
+  constructor(
+    readonly status: number,
+    readonly code: string,
+    message: string,
+    readonly headers: Record<string, string> = {},
+  ) {
+    super(message);
+  }
+
+  toResponse(): Response {
+    const error = { type: "linda_proxy", code: this.code, message: this.message };
+    return Response.json({ error }, { status: this.status, headers: this.headers });
+  }
+}
+
+export function badRequest(message: string): Refusal {
+  return new Refusal(400, "bad_request", message);
+}

@@ -1,0 +1,68 @@
+import assert from "node:assert/strict";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { CHAT, KEY, listen, post, recorder, statusOf } from "./helpers.js";
+
+const CLI = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
+
+function folder(t) {
+  const path = mkdtempSync(join(tmpdir(), "linda-cli-"));
+  t.after(() => rmSync(path, { recursive: true }));
+  return path;
+}
+
+test("serve takes flags over the environment over .env, and stops on SIGTERM", async (t) => {
+  const upstream = await recorder(t);
+  const cwd = folder(t);
+  const lines = [
+    `\uFEFFLINDA_API_KEY="${KEY}#1" # quoted`,
+    "LINDA_PROVIDER=anthropic",
+    `export LINDA_BASE_URL = ${upstream.url} # local`,
+    "LINDA_OUTPUT_TOKENS='77'",
+    "# LINDA_OUTPUT_TOKENS=1",
+  ];
+  writeFileSync(join(cwd, ".env"), lines.join("\r\n"));
+  const origins = ["https://a.example", "https://b.example"];
+  const flags = ["--port", "0", "--model", "from-flag", ...origins.flatMap((origin) => ["--allow-origin", origin])];
+  const env = { LINDA_PROVIDER: "openrouter", LINDA_MODEL: "from-env" };
+  const child = spawn(process.execPath, [CLI, "serve", ...flags], { cwd, env, stdio: ["ignore", "pipe", "inherit"] });
+  t.after(() => child.kill("SIGKILL"));
+  const banner = String(await once(child.stdout, "data"));
+  assert.ok(!banner.includes(KEY));
+  const [url] = /http:\/\/127\.0\.0\.1:\d+/.exec(banner);
+
+  assert.deepEqual(await (await fetch(url)).json(), { provider: "openrouter", model: "from-flag" });
+  for (const origin of origins) assert.equal(await statusOf(post(url, CHAT, { origin })), 200);
+  assert.equal(await statusOf(post(url, CHAT, { origin: url })), 403);
+  assert.equal(upstream.calls[0].headers.authorization, `Bearer ${KEY}#1`);
+  assert.equal(upstream.calls[0].json.max_tokens, 77);
+
+  child.kill("SIGTERM");
+  assert.deepEqual(await once(child, "exit"), [0, null]);
+});
+
+test("help succeeds, and a mistake is one message without the key or a stack", async (t) => {
+  const options = { cwd: folder(t), env: { OPENAI_API_KEY: KEY }, encoding: "utf8" };
+  const taken = new URL(await listen(t, () => {})).port;
+  for (const [args, status, expected] of [
+    ["--help", 0, /serve/],
+    ["serve --help", 0, /--allow-origin +LINDA_ALLOW_ORIGINS/],
+    ["dance", 1, /Usage/],
+    ["serve", 1, /LINDA_PROVIDER/],
+    ["serve --prot 1", 1, /--prot/],
+    [`serve ${KEY}`, 1, /only flags/],
+    ["serve --provider openai --model m", 1, /LINDA_API_KEY/],
+    ["serve --provider ollama --model m --port many", 1, /port must be/],
+    [`serve --provider ollama --model m --port ${taken}`, 1, /already in use/],
+  ]) {
+    const run = spawnSync(process.execPath, [CLI, ...args.split(" ")], options);
+    assert.equal(run.status, status, args);
+    assert.match(status === 0 ? run.stdout : run.stderr, expected);
+    assert.doesNotMatch(run.stdout + run.stderr, /sk-test|\n +at /);
+  }
+});
