@@ -18,9 +18,13 @@ pub enum Match<'a> {
 
 /// Tries each way of matching from the strictest on. The first that fits anything decides.
 pub fn find<'a>(options: &'a [Choice], wanted: &str) -> Match<'a> {
+    search(options, wanted, |option| &option.value)
+}
+
+fn search<'a>(options: &'a [Choice], wanted: &str, value: fn(&Choice) -> &str) -> Match<'a> {
     let wanted = wanted.trim();
     let (folded, squashed) = (fold(wanted), squash(wanted));
-    let either = |option: &Choice, test: &dyn Fn(&str) -> bool| test(&option.label) || test(&option.value);
+    let either = |option: &Choice, test: &dyn Fn(&str) -> bool| test(&option.label) || test(value(option));
     let spellings = regions::spellings(wanted);
     let amount = number::amount(wanted, '.');
     let answer = yes_or_no(wanted);
@@ -31,15 +35,15 @@ pub fn find<'a>(options: &'a [Choice], wanted: &str) -> Match<'a> {
     };
 
     let exact: [&dyn Fn(&Choice) -> bool; 7] = [
-        &|option| option.value == wanted && option.label == wanted,
+        &|option| value(option) == wanted && option.label == wanted,
         // Ids often run from 1 beside labels that are other numbers: there, the label is what a person means.
         &|option| amount.is_some() && option.label == wanted,
-        &|option| option.value == wanted,
+        &|option| value(option) == wanted,
         &|option| is_alike(&option.label),
-        &|option| is_alike(&option.value),
+        &|option| is_alike(value(option)),
         &|option| spellings.contains(&squash(&option.label)),
         // Codes are shared: "CA" is Canada in one list and California in another.
-        &|option| spellings.contains(&squash(&option.value)) && regions::spellings(&option.label).is_empty(),
+        &|option| spellings.contains(&squash(value(option))) && regions::spellings(&option.label).is_empty(),
     ];
     let loose: [&dyn Fn(&Choice) -> bool; 5] = [
         &|option| answer.is_some() && either(option, &|text| yes_or_no(text) == answer),
@@ -69,6 +73,11 @@ pub fn find<'a>(options: &'a [Choice], wanted: &str) -> Match<'a> {
         }
     }
     Match::None
+}
+
+/// Like [`find`], for a person's words: they have never seen the values, so "3" is not the option whose id is 3.
+pub fn find_by_label<'a>(options: &'a [Choice], wanted: &str) -> Match<'a> {
+    search(options, wanted, |option| &option.label)
 }
 
 /// The option meant, or a message that says what would work.

@@ -21,7 +21,9 @@ mod policy;
 mod receipt;
 mod recognise;
 pub mod regions;
+mod spelling;
 pub mod text;
+pub mod time;
 
 pub use action::{Action, Effect, Pressable};
 pub use cards::CardVault;
