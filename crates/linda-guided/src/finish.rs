@@ -1,0 +1,201 @@
+//! From a form with nothing left to ask to a sent one: consent, a wizard's steps, `complete` and the submit button.
+
+use linda_form::text::{fold, has_any};
+use linda_form::{Action, Effect, Field, FieldValue, Kind};
+use serde_json::{Map, Value, json};
+
+use crate::guide::{Call, Guide, View};
+use crate::read::Reading;
+use crate::report::text_of;
+use crate::{Move, say};
+
+const FORWARD: &str = "next|continue|proceed|weiter|suivant|continuer|siguiente|continuar|avanti|volgende|далее";
+const BACKWARD: &str = "back|previous|prev|cancel|reset|clear|delete|remove|edit|skip|add|draft|search|forgot|apply coupon|\
+    apply code|google|facebook|apple|zuruck|abbrechen|retour|precedent|annuler|atras|anterior|volver|indietro|vorige|назад";
+const SENDING: &str = "submit|send|sign up|register|create|book|order|pay|apply|save|finish|confirm|subscribe|join";
+
+impl Guide {
+    pub(crate) fn finish(&mut self, view: &View) -> Move {
+        let is_needed = |field: &Field| field.is_missing() && field.kind != Kind::External;
+        let left = view.titles(&|slot| {
+            is_needed(slot.field)
+                && !view.is_waiting(slot)
+                && (self.is_skipped(slot) || self.turn.written.contains(&slot.field.name))
+        });
+        if !left.is_empty() {
+            return self.say(&say::left_to_you(&left), &[say::CONTINUE.to_owned()]);
+        }
+        // Only required consent is left. Writing it puts the question to the visitor.
+        let mut consents = Reading::default();
+        for slot in view.slots.iter().filter(|slot| is_needed(slot.field) && !view.is_waiting(slot)) {
+            consents.fill(slot.name(), FieldValue::Flag(true));
+        }
+        if let Some(call) = self.write(consents, view) {
+            return call;
+        }
+        if view.slots.iter().any(|slot| view.is_waiting(slot)) {
+            let unsaid = view.titles(&|slot| view.is_waiting(slot) && !self.turn.written.contains(&slot.field.name));
+            return self.say(
+                &if unsaid.is_empty() && !self.turn.lines.is_empty() {
+                    String::new()
+                } else {
+                    say::confirm_fields(&view.titles(&|slot| view.is_waiting(slot)))
+                },
+                &[],
+            );
+        }
+        let step = forward_step(view.scene.actions);
+        if view.slots.is_empty() && self.trail.is_empty() && step.is_none() {
+            return self.say(say::NO_FIELDS, &[]);
+        }
+        if !self.turn.is_finishing && (!self.turn.has_progress || self.has_offered_submit) {
+            return self.say(say::READY, &[say::SUBMIT.to_owned()]);
+        }
+        match step {
+            Some(step) => self.press(Call::Step(step.pressable.label.clone()), step),
+            None if self.is_complete => self.submit(view),
+            None => {
+                let data: Map<String, Value> =
+                    self.points.iter().filter_map(|point| Some((point.name.clone(), datum(point)?))).collect();
+                self.call_tool(Call::Complete, "complete", json!({ "summary": say::SUMMARY, "data": data }))
+            }
+        }
+    }
+
+    fn submit(&mut self, view: &View) -> Move {
+        self.has_offered_submit = true;
+        match submit_button(view.scene.actions) {
+            Some(button) => self.press(Call::Submit(button.pressable.label.clone()), button),
+            None => self.say(if view.scene.fields.is_empty() { say::COLLECTED } else { say::FINISHED }, &[]),
+        }
+    }
+
+    fn press(&mut self, call: Call, action: &Action) -> Move {
+        let path = format!("/page/actions/{}.json", action.name);
+        self.call_tool(call, "write", json!({ "path": path, "content": { "do": "click" } }))
+    }
+
+    /// Acts on the result of the last call. `None` leaves it to [`Self::advance`] to go on.
+    pub(crate) fn result(&mut self, result: Result<&Value, &str>, view: &View) -> Option<Move> {
+        let call = std::mem::take(&mut self.call);
+        let retry = [say::CONTINUE.to_owned()];
+        let (status, message) =
+            result.map_or_else(|error| ("", error), |value| (text_of(value, "status"), text_of(value, "message")));
+        let has_news = || view.slots.iter().any(|slot| slot.field.is_missing());
+        match (&call, result) {
+            (Call::None, _) => {}
+            (Call::Point(name), _) => self.turn.next = Some(name.clone()),
+            (Call::Write, Ok(receipt)) => self.receipt(receipt, view),
+            (Call::Complete, Ok(_)) if status == "pending" => {
+                self.confirming = call;
+                return Some(self.say(say::CONFIRM_EXTERNAL, &[]));
+            }
+            (Call::Complete, Ok(_)) => {
+                self.is_complete = true;
+                return Some(self.submit(view));
+            }
+            (Call::Step(label) | Call::Submit(label), _) if status == "pending" => {
+                let line = say::confirm_press(label);
+                self.confirming = call;
+                return Some(self.say(&line, &[]));
+            }
+            (Call::Submit(label), _) if status == "done" => return self.sent(label, view),
+            (Call::Step(_), Ok(change)) if status == "done" && has_moved(change) => self.enter_step(),
+            // The press or the check made the page complain, so there is something to ask again.
+            (Call::Step(_) | Call::Submit(_) | Call::Complete, _)
+                if has_news() && view.slots.iter().all(|slot| slot.field.kind != Kind::External) => {}
+            (Call::Step(label) | Call::Submit(label), _) if status == "blocked" => {
+                return Some(self.say(&say::press_it_yourself(label), &[]));
+            }
+            _ if message.is_empty() => return Some(self.say(say::STUCK, &retry)),
+            _ => return Some(self.say(&say::not_finished(message), &retry)),
+        }
+        None
+    }
+
+    /// Acts on the visitor's answer to a confirmation.
+    pub(crate) fn confirmed(&mut self, yes: bool, field: Option<&str>, view: &View) -> Option<Move> {
+        if let Some(slot) = field.and_then(|name| view.get(name)).filter(|slot| slot.field.kind != Kind::External) {
+            match &slot.field.value {
+                Some(value) if yes && !slot.field.is_missing() => {
+                    self.note(&say::filled(&[(view.title(slot.name()), say::shown(slot.field, &value.items()))]));
+                    self.succeed(slot.name());
+                }
+                _ => self.skipped.push(slot.name().to_owned()),
+            }
+            self.turn.has_progress = true;
+            return None;
+        }
+        match std::mem::take(&mut self.confirming) {
+            Call::None => {}
+            _ if !yes => return Some(self.say(say::NOT_SENT, &[say::SUBMIT.to_owned()])),
+            Call::Submit(label) => return self.sent(&label, view),
+            Call::Step(label) => {
+                // Nothing says whether the page moved, so the same button is not offered again unasked.
+                self.note(&say::pressed(&label));
+                self.is_complete = false;
+            }
+            _ => self.turn.is_finishing = true,
+        }
+        None
+    }
+
+    fn enter_step(&mut self) {
+        // "Done" was said of the step before.
+        self.turn.is_finishing = false;
+        self.turn.has_progress = true;
+        self.turn.written.clear();
+        self.has_offered_submit = false;
+    }
+
+    /// Only the press is known, not what the site made of it. A complaint or a further page goes on from here.
+    fn sent(&mut self, label: &str, view: &View) -> Option<Move> {
+        self.note(&say::pressed(label));
+        let is_new = |name: &String| !self.trail.contains(name) && !self.skipped.contains(name);
+        let goes_on = view.slots.iter().map(|slot| slot.field).any(|field| field.is_missing() && (field.error.is_some() || is_new(&field.name)))
+            // A form that empties itself has been sent.
+            && view.slots.iter().any(|slot| !slot.is_open() || self.trail.iter().all(|name| view.get(name).is_none()));
+        self.has_offered_submit = !goes_on;
+        (!goes_on).then(|| self.say("", &[]))
+    }
+}
+
+fn has_moved(change: &Value) -> bool {
+    ["appeared", "removed"]
+        .iter()
+        .any(|key| change.get(key).and_then(Value::as_array).is_some_and(|list| !list.is_empty()))
+}
+
+fn says(action: &Action, words: &str) -> bool {
+    has_any(&fold(&action.pressable.label), words)
+}
+
+fn only<'a>(actions: &'a [Action], test: &dyn Fn(&Action) -> bool) -> Option<&'a Action> {
+    let is_backward =
+        |action: &Action| says(action, BACKWARD) || action.pressable.label.trim().starts_with(['←', '‹', '<']);
+    let mut found = actions.iter().filter(|action| !action.pressable.disabled && !is_backward(action) && test(action));
+    found.next().filter(|_| found.next().is_none())
+}
+
+fn forward_step(actions: &[Action]) -> Option<&Action> {
+    let is_marked = |action: &Action| action.pressable.marked_step;
+    only(actions, &|action| is_marked(action) && says(action, FORWARD)).or_else(|| {
+        // A "Next" that the owner has not marked waits for the visitor, like any other press.
+        let is_next = |action: &Action| action.pressable.effect == Effect::Unknown && says(action, FORWARD);
+        let is_last_step = submit_button(actions).is_some();
+        only(actions, &is_marked).or_else(|| only(actions, &is_next)).filter(|_| !is_last_step)
+    })
+}
+
+fn submit_button(actions: &[Action]) -> Option<&Action> {
+    let submits = |action: &Action| action.pressable.effect == Effect::Submit && !action.pressable.marked_step;
+    only(actions, &submits).or_else(|| only(actions, &|action| submits(action) && says(action, SENDING)))
+}
+
+/// A data point's value in its JSON type.
+fn datum(point: &Field) -> Option<Value> {
+    let value = point.value.as_ref().filter(|value| point.kind == Kind::Checkbox || !value.is_empty())?;
+    let number =
+        serde_json::from_str(&value.to_text()).ok().filter(|_| matches!(point.kind, Kind::Number | Kind::Range));
+    Some(number.unwrap_or_else(|| value.to_json()))
+}

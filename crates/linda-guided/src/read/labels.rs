@@ -1,0 +1,168 @@
+//! Values that come with their field's name: `Email: …`, "my company is …", "change the plan to …".
+
+use std::ops::Range;
+
+use linda_form::text::squash;
+
+use super::Reader;
+use crate::role::Role;
+use crate::slot::named;
+use crate::text::{Pause, REACH};
+use crate::vocabulary::is_small;
+
+struct Label {
+    words: Range<usize>,
+    value_start: usize,
+    role: Role,
+    slots: Vec<usize>,
+    /// It is set off by punctuation, not by a verb.
+    is_heading: bool,
+}
+
+impl Reader<'_> {
+    pub(super) fn labels(&mut self) {
+        let mut labels: Vec<Label> = Vec::new();
+        for end in 1..self.text.len() {
+            let earliest = labels.last().map_or(0, |last| last.value_start + usize::from(!last.is_heading));
+            // Inside a note, only a new sentence with a plain detail ends it.
+            let in_note = labels.last().is_some_and(|last| last.role == Role::Notes);
+            labels.extend(self.label_before(end, earliest).filter(|label| {
+                let pause = self.text.pause_before(label.words.start);
+                !in_note
+                    || (label.is_heading && pause != Pause::None)
+                    || (pause >= Pause::Sentence && label.role < Role::Job)
+            }));
+        }
+        self.is_explicit = true;
+        // A first or last name that is given as such beats one cut from the full name.
+        let with_whole_name =
+            |is_whole| labels.iter().enumerate().filter(move |(_, label)| (label.role == Role::FullName) == is_whole);
+        for (index, label) in with_whole_name(false).chain(with_whole_name(true)) {
+            let start = label.value_start;
+            let limit = labels.get(index + 1).map_or(self.text.len(), |next| next.words.start);
+            let pause = match label.role {
+                Role::Notes if self.path.is_none() => None,
+                _ if label.is_heading
+                    && self.text.pause_before(label.words.start) == Pause::Line
+                    && self.path.is_some() =>
+                {
+                    Some(Pause::Line)
+                }
+                _ => Some(Pause::Sentence),
+            };
+            let end = pause.and_then(|pause| (start..limit).find(|at| self.text.pause(*at) >= pause));
+            self.labelled_value(label, start..end.map_or(limit, |last| last + 1));
+        }
+        self.is_explicit = false;
+    }
+
+    fn labelled_value(&mut self, label: &Label, value: Range<usize>) {
+        let text = &self.text;
+        let first = text.key(value.start);
+        // "My company is growing", "the name is wrong", and a table's row of headings.
+        let is_remark = !label.is_heading
+            && label.role != Role::Notes
+            && (text.is(value.start, "wrong|incorrect|missing|required|optional|not|different")
+                || (label.role.is_specific()
+                    && !text.is_capital(value.start)
+                    && !text.is(value.start, "called|named|at|the|in"))
+                    && self.spot_at(value.start).is_none()
+                    && (is_small(first) || (first.len() > 5 && (first.ends_with("ing") || first.ends_with("ed")))));
+        let is_heading_row = text.pause_before(value.start) == Pause::Dash
+            && Role::named(text.slice(value.start..text.end(value.start, Pause::Dash))).is_some();
+        if value.is_empty() || is_remark || is_heading_row {
+            return;
+        }
+        let anchor = value.start..value.start + 1;
+        let found = match self.slot(label.slots.first()) {
+            Some(slot) if label.slots.len() == 1 && slot.key == squash(text.slice(label.words.clone())) => {
+                label.slots.clone()
+            }
+            _ => self.narrow(label.slots.clone(), &anchor),
+        };
+        if self.value(label.role, &found, value.clone(), label.is_heading) {
+            self.text.take(label.words.start..value.start);
+        } else if let Some(slot) = self.slot(found.first())
+            && self.path.is_none()
+            && (label.is_heading || self.is_correction || slot.role.is_specific())
+        {
+            self.out.misfit = Some(slot.name().to_owned());
+        }
+    }
+
+    /// The label whose last word is just before `end`.
+    fn label_before(&self, end: usize, earliest: usize) -> Option<Label> {
+        let text = &self.text;
+        let pause = text.pause_before(end);
+        let is_heading = matches!(pause, Pause::Colon | Pause::Dash)
+            || (pause == Pause::Line && text.verbatim(end - 1..end).ends_with(':') && self.path.is_none());
+        if !is_heading && (pause != Pause::None || self.path.is_some()) {
+            return None;
+        }
+        let clause =
+            (end.saturating_sub(REACH)..end).rev().find(|at| self.starts_part(*at)).unwrap_or(end.saturating_sub(4));
+        let is_change = text.is(end, "to|as") && text.has(clause..end, "change|set|update|switch|correct|put|make");
+        let verb_end =
+            text.phrase(end, "is|are|should be|will be|would be|should say").or(is_change.then_some(end + 1));
+        let value_start = if is_heading { end } else { verb_end.unwrap_or(end) };
+        // "company Acme", "zip 94107", "my name's Priya".
+        let is_bare = !is_heading && verb_end.is_none();
+        let is_contracted = text.word(end - 1).ends_with("'s") || text.word(end - 1).ends_with("’s");
+        let stands_out =
+            (text.has_digit(end) && self.is_plain(end)) || (text.is_capital(end) && !text.is_capital(end - 1));
+        if is_bare && (is_small(text.key(end - 1)) || !(is_contracted || (stands_out && !is_small(text.key(end))))) {
+            return None;
+        }
+        (clause.max(earliest)..end).find_map(|start| {
+            // A label is taken whole: "project name" is not "name".
+            let is_whole = self.starts_part(start)
+                || (is_small(text.key(start - 1))
+                    && (!is_bare || text.is(start - 1, "and|my|our|with"))
+                    && self.path.is_none())
+                || !self.is_plain(start - 1)
+                || (pause == Pause::Colon
+                    && earliest > 0
+                    && start + 1 == end
+                    && text.is_capital(start)
+                    && self.path.is_none());
+            let starts_line = text.pause_before(start) == Pause::Line;
+            if !is_whole
+                || (pause == Pause::Dash && !starts_line)
+                || (is_bare && end - start > 3)
+                || !self.is_plain(start)
+            {
+                return None;
+            }
+            let phrase = text.slice(start..end);
+            let phrase =
+                if is_contracted { phrase.trim_end_matches('s').trim_end_matches(['\'', '’']) } else { phrase };
+            let (role, slots) = named(self.slots, phrase);
+            let slot = self.slot(slots.first());
+            let is_exact = slot.is_some_and(|slot| slot.key == squash(phrase));
+            let role = match (role, slot) {
+                (Some(Role::FullName), _) => Role::FullName,
+                (_, Some(slot)) => slot.role,
+                (role, None) => role?,
+            };
+            // In prose and in documents, one word in common with a long caption is chance.
+            let is_near = slot.is_some_and(|slot| {
+                let is_checked =
+                    slot.field.private || slot.field.kind.has_options() || (Role::Date..Role::YesNo).contains(&role);
+                self.path.is_none()
+                    && !is_bare
+                    && (is_heading || is_checked || slot.caption.len() <= 2 * self.stems(start..end).len())
+            });
+            let is_secret = slot.is_some_and(|slot| slot.field.private && self.path.is_none());
+            let is_prose = (role == Role::Unit && is_bare)
+                || (role == Role::Notes && (is_bare || slot.is_none()))
+                || (role == Role::YesNo && !is_heading);
+            ((is_exact || is_near || is_secret || role.is_specific()) && !is_prose).then_some(Label {
+                words: start..end,
+                value_start,
+                role,
+                slots,
+                is_heading,
+            })
+        })
+    }
+}

@@ -1,0 +1,202 @@
+//! What a field asks for.
+
+use linda_form::text::{clip, fold, has_any, words};
+use linda_form::{Field, Kind};
+
+use crate::vocabulary::{is_in, is_party, is_small};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    FullName,
+    FirstName,
+    MiddleName,
+    LastName,
+    Honorific,
+    Username,
+    Email,
+    Phone,
+    Url,
+    Company,
+    Job,
+    Street,
+    Unit,
+    City,
+    State,
+    Postcode,
+    Country,
+    Birth,
+    BirthDay,
+    BirthMonth,
+    BirthYear,
+    Age,
+    Notes,
+    Date,
+    Time,
+    Number,
+    YesNo,
+    Other,
+}
+
+use Role::*;
+
+/// Each role's `autocomplete` tokens and captions, with no spaces.
+const CAPTIONS: [(Role, &str); 23] = [
+    (
+        FullName,
+        "name|fullname|fn|firstlastname|ccname|namecard|cardholdername|cardholder|vollstandigername|vornachname|\
+        nomcomplet|nomprenom|nombrecompleto|nombreapellidos|nomecompleto|nomecognome|naam|imienazwisko",
+    ),
+    (FirstName, "firstname|first|givenname|given|forename|fname|vorname|prenom|nombre|nome|voornaam|imie|fornamn|имя"),
+    (MiddleName, "middlename|middle|additionalname"),
+    (
+        LastName,
+        "lastname|last|familyname|surname|lname|nachname|familienname|nom|nomfamille|apellido|apellidos|cognome|\
+        sobrenome|apelido|achternaam|nazwisko|efternamn|фамилия",
+    ),
+    (Honorific, "honorificprefix|salutation|prefix|anrede|civilite|aanhef"),
+    (
+        Username,
+        "username|userid|login|loginid|benutzername|identifiant|nomdutilisateur|usuario|nombreusuario|gebruikersnaam",
+    ),
+    (
+        Email,
+        "email|emailaddress|emailid|mail|emailadresse|adresseemail|emailadres|courriel|correo|correoelectronico|\
+        indirizzoemail|epost|электроннаяпочта",
+    ),
+    (
+        Phone,
+        "tel|telnational|phone|phonenumber|telephone|telephonenumber|mobile|mobilenumber|mobilephone|cell|cellphone|\
+        mobilephonenumber|cellnumber|contactnumber|telefon|telefonnummer|handynummer|numerotelephone|portable|\
+        telefono|movil|celular|telefone|cellulare|telefoon|telefoonnummer|телефон",
+    ),
+    (Url, "url|website|websiteurl|site|homepage|web|webaddress|webseite|siteweb|sitioweb|sitoweb"),
+    (
+        Company,
+        "organization|organisation|org|company|companyname|namecompany|organizationname|organisationname|business|\
+        businessname|employer|employername|firm|firma|firmenname|unternehmen|societe|entreprise|nomlentreprise|\
+        empresa|azienda|bedrijf|bedrijfsnaam|компания",
+    ),
+    (
+        Job,
+        "organizationtitle|jobtitle|job|jobrole|role|position|occupation|profession|beruf|poste|fonction|cargo|puesto|functie",
+    ),
+    (
+        Street,
+        "streetaddress|addressline1|address|address1|street|street1|streetaddressline1|line1|adresse|anschrift|strasse|\
+        strassehausnummer|rue|direccion|calle|indirizzo|endereco|morada|adres|straat|ulica|адрес",
+    ),
+    (Unit, "addressline2|address2|street2|streetaddressline2|line2|apartment|apt|suite|aptsuite|flat|adresszusatz"),
+    (
+        City,
+        "addresslevel2|city|town|suburb|locality|stadt|ort|wohnort|ville|ciudad|localidad|citta|cidade|plaats|woonplaats|miasto|город",
+    ),
+    (State, "addresslevel1|state|province|region|county|bundesland|provincia|estado|provincie"),
+    (
+        Postcode,
+        "postalcode|postcode|postal|zip|zipcode|pincode|plz|postleitzahl|codepostal|codigopostal|cap|cep|kodpocztowy|индекс",
+    ),
+    (Country, "country|countryname|countryresidence|land|pays|pais|paese|nazione|kraj|страна"),
+    (
+        Birth,
+        "bday|datebirth|birthdate|birthday|dob|born|geburtsdatum|datenaissance|fechanacimiento|datanascita|\
+        datanascimento|geboortedatum",
+    ),
+    (BirthDay, "bdayday|daybirth|dobday|dobdd|birthdayday|birthdateday"),
+    (BirthMonth, "bdaymonth|birthmonth|monthbirth|dobmonth|dobmm|birthdaymonth|birthdatemonth"),
+    (BirthYear, "bdayyear|birthyear|yearbirth|dobyear|dobyyyy|birthdayyear|birthdateyear"),
+    (Age, "age|alter|edad|eta|idade|leeftijd"),
+    (
+        Notes,
+        "notes|note|message|comment|comments|remarks|nachricht|bemerkungen|kommentar|commentaire|mensaje|comentarios|\
+        messaggio|mensagem|bericht|opmerkingen",
+    ),
+];
+
+const FILLER: &str = "optional|required|current|legal|valid|new|best|primary|main|preferred|correct|type|fill|\
+    confirm|confirmation|repeat|retype|reenter|re|verify|again|ihr|ihre|dein|deine|und|eingeben|bestatigen|wiederholen|\
+    votre|de|du|et|confirmez|confirmer|tu|su|y|confirmar|di|il|tuo|seu|uw|je|input|txt|field";
+/// They say which one, not what.
+const QUALIFIERS: &str = "work|business|company|office|home|personal|private|contact|daytime|evening|billing|shipping|\
+    delivery|mailing|postal|customer|user|applicant|account|additional|professionnel";
+
+impl Role {
+    /// Whether it is one particular fact, which any of its captions names.
+    pub fn is_specific(self) -> bool {
+        self <= Notes
+    }
+
+    /// The role that `caption` names with no word left over: "Company size" and "Project name" name none.
+    pub fn named(caption: &str) -> Option<Self> {
+        let caption = words(caption);
+        let all = caption.split(' ').filter(|word| *word == "id" || !(is_small(word) || is_in(word, FILLER)));
+        let bare = all.clone().filter(|word| !is_in(word, QUALIFIERS) && !is_party(word));
+        let find = |key: String| CAPTIONS.iter().find(|(_, captions)| is_in(&key, captions)).map(|(role, _)| *role);
+        // "Address type" is no address, though "Type your address" is.
+        find(all.collect()).or_else(|| find(bare.collect())).filter(|_| !caption.ends_with(" type"))
+    }
+
+    pub fn of(field: &Field) -> Self {
+        let label = clip(&field.label, 120).to_lowercase();
+        let is_yes_no = |option: &linda_form::Choice| has_any(&fold(&option.label), "yes|ja|oui");
+        let by_kind = match field.kind {
+            Kind::Checkbox => return YesNo,
+            Kind::Radio | Kind::Select if field.choices().len() <= 3 && field.choices().iter().any(is_yes_no) => {
+                return YesNo;
+            }
+            Kind::Email => return Email,
+            Kind::Url => return Url,
+            Kind::Time => return Time,
+            Kind::File | Kind::Color | Kind::Week | Kind::Month => return Other,
+            Kind::Date | Kind::DatetimeLocal => Date,
+            Kind::Number | Kind::Range => Number,
+            Kind::Textarea | Kind::Richtext => Notes,
+            _ => Other,
+        };
+        let wording = words(&format!("{label} {}", field.name));
+        let by_words = match () {
+            () if by_kind != Other => by_kind,
+            () if has_any(&wording, "how many|how much|number of|quantity|qty|amount|budget|salary|anzahl") => Number,
+            () if field.kind.has_options() || has_any(&wording, "expir*|exp") => Other,
+            () if has_any(&wording, "date|*datum|fecha") => Date,
+            () if has_any(&wording, "linkedin|github") => Url,
+            () if field.kind == Kind::Tel && !has_any(&wording, "code|ext|extension") => Phone,
+            () => Other,
+        };
+        let has_honorifics = field.choices().iter().any(|option| has_any(&fold(&option.label), "mr|mrs|herr|madame"));
+        let role = match Self::stated(field, &label) {
+            _ if has_honorifics => Honorific,
+            // "Birth day" beside "Birth month".
+            Some(Birth) if field.kind.has_options() || field.max_length == Some(2) => BirthDay,
+            Some(Birth | BirthDay) if by_kind == Date => Birth,
+            Some(_) if by_kind == Date => Date,
+            role => role.unwrap_or(by_words),
+        };
+        // A list called "Phone" holds kinds of phone, or dial codes.
+        if field.kind.has_options() && matches!(role, FullName | Email | Phone | Street | Notes) { Other } else { role }
+    }
+
+    fn stated(field: &Field, label: &str) -> Option<Self> {
+        let token = field.autocomplete.as_deref().and_then(|tokens| tokens.split(' ').rev().find_map(Self::named));
+        // "Zip / postal code", "First name as in your passport", "Username or email".
+        let label = [" or ", " as ", " for "].iter().fold(label.to_owned(), |label, word| label.replace(word, "/"));
+        let mut pieces = label.split(['/', '(', ',']).map(Self::named);
+        let first = pieces.next().flatten();
+        let by_label =
+            if first == Some(Username) { pieces.find(|role| *role == Some(Email)).unwrap_or(first) } else { first };
+        let tail = field.name.trim_end_matches(']').rsplit(['.', '[', '$', ':']).next().unwrap_or_default();
+        let is_birth =
+            has_any(&words(&format!("{} {}", field.section.as_deref().unwrap_or_default(), field.name)), "birth*|dob");
+        let in_section = || Self::named(&format!("dob {label}")).filter(|role| is_birth && *role > Birth);
+        // A name says less than a label: `name` may be a project's, and `address` a wallet's.
+        let is_foreign = !label.split(' ').any(|word| Self::named(word).is_some());
+        let by_name = Self::named(tail).filter(|role| match role {
+            FullName | Street | State | Job => label.is_empty() || !label.is_ascii(),
+            FirstName | LastName | Email | Phone | Postcode | Birth => true,
+            _ => is_foreign,
+        });
+        let by_placeholder = || Self::named(field.placeholder.as_deref().filter(|_| label.is_empty())?);
+        (token.filter(|role| *role != Username).or(by_label).or(token).or(by_name))
+            .or_else(in_section)
+            .or_else(by_placeholder)
+    }
+}

@@ -1,0 +1,104 @@
+//! Consent, wizards, `complete` and the submit button.
+
+use linda_form::{Effect, Pressable};
+
+use crate::forms::form;
+use crate::page::{Chat, button};
+
+const TERMS: &str = "email* email Email\nterms* checkbox I accept the terms\nnews checkbox Subscribe to our newsletter";
+
+fn step(label: &str) -> Pressable {
+    Pressable { marked_step: true, ..button(label, Effect::Unknown) }
+}
+
+#[test]
+fn required_consent_waits_and_optional_consent_is_left_alone() {
+    let mut chat = Chat::new(form(TERMS));
+    assert!(chat.send("a@b.co").ends_with("Please confirm **I accept the terms** below."));
+    assert_eq!(chat.send("yes"), "Please answer with the buttons below.");
+    assert!(chat.completed.is_empty());
+    assert!(chat.confirm(true).ends_with("confirm below and I’ll press **Send**."));
+    assert_eq!(chat.confirm(true), "I pressed **Send**.");
+    assert_eq!(chat.state(), "email=a@b.co; terms=true");
+    assert_eq!(chat.completed.len(), 1);
+}
+
+#[test]
+fn refused_consent_is_not_asked_for_again_until_the_visitor_goes_on() {
+    let mut chat = Chat::new(form(TERMS));
+    chat.send("a@b.co");
+    assert!(chat.confirm(false).contains("still needs **I accept the terms**"));
+    assert!(chat.waiting.is_empty());
+    chat.send("continue");
+    assert_eq!(chat.waiting.len(), 1);
+}
+
+#[test]
+fn optional_consent_is_written_when_asked_for() {
+    let mut chat = Chat::new(form(TERMS));
+    chat.send("sign me up for the newsletter");
+    assert_eq!(chat.waiting[0].0, "news");
+}
+
+#[test]
+fn a_refused_submit_is_offered_again_only_on_request() {
+    let mut chat = Chat::new(form("email* email Email"));
+    chat.send("a@b.co");
+    chat.confirm(false);
+    chat.send("change my email to c@d.co");
+    assert_eq!(chat.pressed, ["Send"]);
+    chat.send("submit");
+    assert_eq!(chat.pressed, ["Send", "Send"]);
+}
+
+#[test]
+fn a_greeting_does_not_finish_a_prefilled_form() {
+    let mut chat = Chat::new(form("email* email Email"));
+    chat.type_in_page("email", "a@b.co");
+    chat.send("hello");
+    assert!(chat.calls.is_empty());
+}
+
+#[test]
+fn done_passes_over_optional_fields_but_not_required_ones() {
+    let mut chat = Chat::new(form("email* email Email\nphone tel Phone\norg text Company"));
+    assert!(chat.send("submit").ends_with("**Email**?"));
+    assert!(chat.send("a@b.co, that's all").ends_with("**Send**."));
+}
+
+#[test]
+fn a_wizard_moves_forward_and_never_back() {
+    let mut chat = Chat::new(form("email* email Email"));
+    chat.buttons = vec![step("Next")];
+    chat.steps = vec![
+        (form("org* text Company"), vec![step("Back"), step("Review")]),
+        (Vec::new(), vec![step("Back"), button("Send", Effect::Submit)]),
+    ];
+    assert!(chat.send("a@b.co").ends_with("**Company**?"));
+    chat.send("Acme");
+    assert_eq!(chat.pressed, ["Next", "Review", "Send"]);
+}
+
+#[test]
+fn a_step_that_does_not_move_is_pressed_once() {
+    let mut chat = Chat::new(form("email* email Email"));
+    chat.buttons = vec![step("Next")];
+    assert!(chat.send("a@b.co").contains("didn’t move on"));
+    assert_eq!(chat.pressed, ["Next"]);
+}
+
+#[test]
+fn an_unclear_submit_button_is_left_to_the_visitor() {
+    let mut chat = Chat::new(form("email* email Email"));
+    chat.buttons = vec![button("Approve", Effect::Submit), button("Decline", Effect::Submit)];
+    assert!(chat.send("a@b.co").ends_with("send it when you’re ready."));
+    assert!(chat.pressed.is_empty());
+}
+
+#[test]
+fn a_refused_completion_is_reported_and_nothing_is_pressed() {
+    let mut chat = Chat::new(form("email* email Email"));
+    chat.veto = Some("That address is already registered");
+    assert!(chat.send("a@b.co").ends_with("That address is already registered."));
+    assert!(chat.pressed.is_empty());
+}

@@ -1,0 +1,10 @@
+//! Conversations with guided mode, on a fake page that applies writes through the real plans and policy.
+#![cfg(test)]
+
+mod conversation;
+mod files;
+mod finishing;
+mod forms;
+mod page;
+mod phrasings;
+mod robustness;

@@ -1,0 +1,49 @@
+//! Whatever is said, on whatever form, a turn ends with words and without a panic.
+
+use fastrand::Rng;
+
+use crate::forms::*;
+use crate::page::Chat;
+
+const PIECES: &str = "I'm|my|name|email|is|to|from|at|in|and|not|change|skip|back|done|yes|no|the|of|Dr.|van|Priya|Acme|Inc.|\
+    a@b.co|x.io|+1|(416)|555-0142|25|seats|$5k|1|March|01/02/2027|99/99/99|3pm|12|High|Street|Apt|CA|Georgia|Pro|plan|notes|\
+    [card-1]|BEGIN:VCARD|N:|work|as|a|born|in 4294967295 weeks|,|.|:|?|(|)|-|\n|\n |é|İ|ß|１|日本|🙂|\u{202e}|'s";
+
+fn noise(rng: &mut Rng, length: usize) -> String {
+    let pieces: Vec<&str> = PIECES.split('|').collect();
+    let piece = |_| {
+        let piece =
+            if rng.u8(..8) == 0 { rng.char(..).to_string() } else { pieces[rng.usize(..pieces.len())].to_owned() };
+        if rng.u8(..5) == 0 { piece } else { piece + " " }
+    };
+    (0..length).map(piece).collect()
+}
+
+#[test]
+fn arbitrary_conversations_end_every_turn() {
+    for seed in 0..150 {
+        let mut rng = Rng::with_seed(seed);
+        let mut controls = form([SIGNUP, CONTACT, CHECKOUT, BOOKING, APPLICATION][rng.usize(..5)]);
+        controls[0].label = noise(&mut rng, 3);
+        let mut chat = Chat::new(controls);
+        for _ in 0..10 {
+            let length = rng.usize(..14);
+            let text = noise(&mut rng, length);
+            match rng.u8(..10) {
+                0 => chat.upload(&text),
+                1 => chat.confirm(rng.bool()),
+                _ => chat.send(&text),
+            };
+        }
+    }
+}
+
+#[test]
+fn a_value_is_found_at_the_end_of_a_long_text_on_a_large_form() {
+    let fields: String = (0..500).map(|n| format!("q{n} select Question {n} = Red/Green/Blue {n}\n")).collect();
+    let filler = "The weather is mild: 12 degrees, and Green fields lie at the edge of Town. ";
+    let mut chat = Chat::new(form(&format!("{fields}email email Email\nphone tel Phone")));
+    chat.send(&format!("{}\nEmail: a@b.co", filler.repeat(260)));
+    chat.upload(&format!("{}\nPhone: 416 555 0142", filler.repeat(2600)));
+    assert_eq!(chat.state(), "email=a@b.co; phone=416 555 0142");
+}
