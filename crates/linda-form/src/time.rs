@@ -2,7 +2,10 @@
 
 /// `14:30`, `2:30 pm` or `9am` as `HH:MM`, with seconds if there are any.
 pub fn read(text: &str) -> Option<String> {
-    let text = text.to_ascii_lowercase().replace([' ', '.'], "");
+    let text = text.to_ascii_lowercase().replace(' ', "").replace(".m", "m");
+    // A dot alone, as in 14.30, could be a number's.
+    let text = text.trim_end_matches('.');
+    let text = if text.ends_with('m') { text.replace('.', ":") } else { text.to_owned() };
     let clock = text.trim_end_matches(['a', 'p', 'm']);
     let numbers: Vec<u32> = clock.split(':').map(|part| part.parse().ok()).collect::<Option<_>>()?;
     let (&hour, rest) = numbers.split_first()?;

@@ -25,7 +25,10 @@ pub fn read(text: &Text, at: usize, scene: &Scene) -> Option<(Day, usize)> {
     let in_numbers = || Some((numeric(text.word(start), scene)?, start + 1));
     in_words(text, start, scene.today).or_else(in_numbers).or_else(|| {
         let (days, end) = match (text.key(at), weekday) {
-            (_, Some(weekday)) if !text.follows(at, "last|every") => {
+            (_, Some(weekday)) if text.follows(at, "this") => {
+                ((weekday as u32 + 7 - weekday_of(scene.today)) % 7, at + 1)
+            }
+            (_, Some(weekday)) if !text.follows(at, "last|every|since|was|happy") => {
                 ((weekday as u32 + 6 - weekday_of(scene.today)) % 7 + 1, at + 1)
             }
             ("today" | "tonight", _) => (0, at + 1),

@@ -28,21 +28,15 @@ impl Guide {
         // Only required consent is left. Writing it puts the question to the visitor.
         let mut consents = Reading::default();
         for slot in view.slots.iter().filter(|slot| is_needed(slot.field) && !view.is_waiting(slot)) {
-            consents.fill(slot.name(), FieldValue::Flag(true));
+            consents.suggest(slot.name(), FieldValue::Flag(true));
         }
         if let Some(call) = self.write(consents, view) {
             return call;
         }
-        if view.slots.iter().any(|slot| view.is_waiting(slot)) {
-            let unsaid = view.titles(&|slot| view.is_waiting(slot) && !self.turn.written.contains(&slot.field.name));
-            return self.say(
-                &if unsaid.is_empty() && !self.turn.lines.is_empty() {
-                    String::new()
-                } else {
-                    say::confirm_fields(&view.titles(&|slot| view.is_waiting(slot)))
-                },
-                &[],
-            );
+        let waiting = view.titles(&|slot| view.is_waiting(slot));
+        if !waiting.is_empty() {
+            waiting.iter().for_each(|title| self.note(&say::confirm_field(title)));
+            return self.say("", &[]);
         }
         let step = forward_step(view.scene.actions);
         if view.slots.is_empty() && self.trail.is_empty() && step.is_none() {

@@ -1,11 +1,13 @@
 //! The rule-based driver: it takes a model's place in the loop, and works through the same tools, hooks and policy.
 //!
-//! Each field becomes a `Slot` with a `Role`. `read` matches a message or file to the slots, `guide` decides what to
-//! write or ask next, and `say` holds every sentence.
+//! Each field becomes a `Slot` with a `Role`. `read` matches a message or file to the slots, `hear`, `report`,
+//! `ask` and `finish` are the stages of a turn, and `say` holds every sentence.
 
+mod ask;
 mod dates;
 mod finish;
 mod guide;
+mod hear;
 mod intent;
 mod read;
 mod report;

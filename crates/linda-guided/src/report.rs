@@ -85,7 +85,7 @@ impl Guide {
             let is_due =
                 self.turn.written.contains(&original.name) || (slot.field.is_empty() && !self.is_skipped(slot));
             if let Some(value) = original.value.clone().filter(|_| is_due && original.value != slot.field.value) {
-                reading.fill(slot.name(), value);
+                reading.suggest(slot.name(), value);
             }
         }
         self.write(reading, view)
@@ -117,7 +117,7 @@ impl Guide {
                 }
                 "pending" => {
                     self.turn.has_progress = true;
-                    troubles.push(say::confirm_fields(&[title]));
+                    troubles.push(say::confirm_field(&title));
                 }
                 "blocked" if message.contains("overwrite") => troubles.push(say::kept(&title)),
                 // The policy's reasons are written for a model; a hook's are the owner's.

@@ -101,9 +101,9 @@ const CAPTIONS: [(Role, &str); 23] = [
         "bday|datebirth|birthdate|birthday|dob|born|geburtsdatum|datenaissance|fechanacimiento|datanascita|\
         datanascimento|geboortedatum",
     ),
-    (BirthDay, "bdayday|daybirth|dobday|dobdd|birthdayday|birthdateday"),
-    (BirthMonth, "bdaymonth|birthmonth|monthbirth|dobmonth|dobmm|birthdaymonth|birthdatemonth"),
-    (BirthYear, "bdayyear|birthyear|yearbirth|dobyear|dobyyyy|birthdayyear|birthdateyear"),
+    (BirthDay, "bdayday"),
+    (BirthMonth, "bdaymonth"),
+    (BirthYear, "bdayyear"),
     (Age, "age|alter|edad|eta|idade|leeftijd"),
     (
         Notes,
@@ -117,7 +117,10 @@ const FILLER: &str = "optional|required|current|legal|valid|new|best|primary|mai
     votre|de|du|et|confirmez|confirmer|tu|su|y|confirmar|di|il|tuo|seu|uw|je|input|txt|field";
 /// They say which one, not what.
 const QUALIFIERS: &str = "work|business|company|office|home|personal|private|contact|daytime|evening|billing|shipping|\
-    delivery|mailing|postal|customer|user|applicant|account|additional|professionnel";
+    delivery|mailing|postal|customer|user|applicant|account|additional|\
+    patient|guest|student|attendee|passenger|candidate|drivers|professionnel";
+
+const NO_PHONE: &str = "code|ext|extension|id|member*|account|token|cc*|*month|*year";
 
 impl Role {
     /// Whether it is one particular fact, which any of its captions names.
@@ -159,15 +162,16 @@ impl Role {
             () if field.kind.has_options() || has_any(&wording, "expir*|exp") => Other,
             () if has_any(&wording, "date|*datum|fecha") => Date,
             () if has_any(&wording, "linkedin|github") => Url,
-            () if field.kind == Kind::Tel && !has_any(&wording, "code|ext|extension") => Phone,
+            // Pages use this kind for any digits, to get the keypad.
+            () if field.kind == Kind::Tel && !field.private && !has_any(&wording, NO_PHONE) => Phone,
             () => Other,
         };
         let has_honorifics = field.choices().iter().any(|option| has_any(&fold(&option.label), "mr|mrs|herr|madame"));
-        let role = match Self::stated(field, &label) {
+        let role = match Self::birth_part(field, &wording).or_else(|| Self::stated(field, &label)) {
             _ if has_honorifics => Honorific,
             // "Birth day" beside "Birth month".
             Some(Birth) if field.kind.has_options() || field.max_length == Some(2) => BirthDay,
-            Some(Birth | BirthDay) if by_kind == Date => Birth,
+            Some(Birth) if by_kind == Date => Birth,
             Some(_) if by_kind == Date => Date,
             role => role.unwrap_or(by_words),
         };
@@ -184,9 +188,6 @@ impl Role {
         let by_label =
             if first == Some(Username) { pieces.find(|role| *role == Some(Email)).unwrap_or(first) } else { first };
         let tail = field.name.trim_end_matches(']').rsplit(['.', '[', '$', ':']).next().unwrap_or_default();
-        let is_birth =
-            has_any(&words(&format!("{} {}", field.section.as_deref().unwrap_or_default(), field.name)), "birth*|dob");
-        let in_section = || Self::named(&format!("dob {label}")).filter(|role| is_birth && *role > Birth);
         // A name says less than a label: `name` may be a project's, and `address` a wallet's.
         let is_foreign = !label.split(' ').any(|word| Self::named(word).is_some());
         let by_name = Self::named(tail).filter(|role| match role {
@@ -195,8 +196,21 @@ impl Role {
             _ => is_foreign,
         });
         let by_placeholder = || Self::named(field.placeholder.as_deref().filter(|_| label.is_empty())?);
-        (token.filter(|role| *role != Username).or(by_label).or(token).or(by_name))
-            .or_else(in_section)
+        // Pages put these two tokens on any name and on any login.
+        token
+            .filter(|role| !matches!(role, FullName | Username))
+            .or(by_label)
+            .or(token)
+            .or(by_name)
             .or_else(by_placeholder)
+    }
+
+    /// A box or list for one part of a date of birth.
+    fn birth_part(field: &Field, wording: &str) -> Option<Self> {
+        let parts = [(BirthDay, "day|dd"), (BirthMonth, "month|mm"), (BirthYear, "year|yyyy")];
+        let mut named = parts.into_iter().filter(|(_, names)| has_any(wording, names));
+        let section = fold(field.section.as_deref().unwrap_or_default());
+        let is_birth = has_any(wording, "birth*|dob") || has_any(&section, "birth*|dob");
+        named.next().filter(|_| is_birth && named.next().is_none() && field.kind != Kind::Date).map(|(role, _)| role)
     }
 }

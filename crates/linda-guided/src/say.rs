@@ -1,11 +1,12 @@
 //! Every sentence that guided mode says. The text is Markdown, so all that comes from the page or the visitor is escaped.
 
 use linda_form::date::Date;
-use linda_form::text::{clip, collapse, fold, has_any};
+use linda_form::text::{clip, collapse, fold};
 use linda_form::{Field, Kind};
 
 use crate::role::Role;
 use crate::slot::Slot;
+use crate::vocabulary::is_in;
 
 pub const YES: &str = "Yes";
 pub const NO: &str = "No";
@@ -86,7 +87,9 @@ fn list(titles: &[String]) -> String {
 pub fn question(slot: &Slot, slots: &[Slot], is_optional: bool) -> String {
     let (field, name) = (slot.field, bold(&title(slot, slots)));
     let caption = fold(field.caption());
-    let is_noun = caption.split(' ').count() <= 4 && !has_any(&caption, "your|enter|please|select|choose|type|my|i");
+    let opening = caption.split(' ').next().unwrap_or_default();
+    let is_request = is_in(opening, "enter|please|select|choose|pick|create|describe|tell|upload|confirm");
+    let is_personal = slot.role < Role::Notes && slot.party.is_none() && caption.split(' ').count() <= 4;
     let mut question = match field.kind {
         _ if field.private => {
             format!("Please type {name} into the form itself, where I’ve highlighted it. Then say **done**.")
@@ -95,7 +98,9 @@ pub fn question(slot: &Slot, slots: &[Slot], is_optional: bool) -> String {
         _ if field.label.ends_with('?') => name,
         Kind::File => format!("Please attach a file here for {name}."),
         Kind::Checkbox => format!("Should I tick {name}?"),
-        _ if slot.role < Role::Notes && slot.party.is_none() && is_noun => format!("What is your {name}?"),
+        _ if is_request => format!("Next: {name}."),
+        _ if opening == "your" => format!("What is {name}?"),
+        _ if is_personal => format!("What is your {name}?"),
         kind if kind.is_multiple() => format!("Which would you like for {name}? You can name several."),
         kind if kind.has_options() => format!("Which would you like for {name}?"),
         _ => format!("What should I put for {name}?"),
@@ -182,8 +187,8 @@ pub fn put_off(title: &str) -> String {
     format!("{} is required, so we’ll come back to it.", bold(title))
 }
 
-pub fn confirm_fields(titles: &[String]) -> String {
-    format!("Please confirm {} below.", list(titles))
+pub fn confirm_field(title: &str) -> String {
+    format!("Please confirm {} below.", bold(title))
 }
 
 pub fn which_field(value: &str) -> String {

@@ -27,7 +27,7 @@ impl<'a> Slot<'a> {
     pub fn all(fields: &'a [Field], points: &'a [Field]) -> Vec<Self> {
         let mut slots: Vec<Self> = Vec::new();
         for (index, field) in fields.iter().chain(points).enumerate().filter(|(_, field)| !field.disabled) {
-            let caption = words(field.caption()).replace("check in", "checkin").replace("check out", "checkout");
+            let caption = words(field.caption());
             let own = format!("{caption} {}", words(&field.name));
             let extra = [&field.section, &field.autocomplete].map(|text| fold(text.as_deref().unwrap_or_default()));
             let wording = format!("{own} {}", extra.join(" "));
@@ -108,7 +108,7 @@ pub fn named(slots: &[Slot], phrase: &str) -> (Option<Role>, Vec<usize>) {
     let (key, role) = (squash(phrase), Role::named(phrase));
     let mut found = matching(slots, &|slot| !key.is_empty() && slot.key == key);
     if found.is_empty() {
-        let stems = stems(&fold(phrase).replace("check in", "checkin").replace("check out", "checkout"));
+        let stems = stems(&fold(phrase));
         let has_words =
             |slot: &Slot| slot.hits(&stems) == stems.len() && slot.caption.iter().any(|own| stems.contains(own));
         found = matching(slots, &|slot| {

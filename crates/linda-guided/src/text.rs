@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use linda_form::text::squash;
 
-use crate::vocabulary::{HONORIFICS, LEGAL_FORMS, is_in};
+use crate::vocabulary::{HONORIFICS, LEGAL_FORMS, is_in, is_small};
 
 /// How far any rule looks around a word, which keeps the work linear.
 pub const REACH: usize = 16;
@@ -146,6 +146,11 @@ impl<'a> Text<'a> {
 
     pub fn is_capital(&self, at: usize) -> bool {
         self.word(at).starts_with(char::is_uppercase)
+    }
+
+    /// Whether it is a word such as "the" or "it". "IT" is not.
+    pub fn is_small(&self, at: usize) -> bool {
+        is_small(self.key(at)) && (self.key(at).len() == 1 || self.word(at).contains(char::is_lowercase))
     }
 
     pub fn has_digit(&self, at: usize) -> bool {

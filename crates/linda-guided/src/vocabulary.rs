@@ -5,6 +5,9 @@ const SMALL: &str = "a|an|the|my|our|your|you|i|im|ive|id|ill|we|wed|weve|were|m
     be|been|do|does|did|have|has|had|would|should|could|can|will|to|of|for|in|on|at|by|with|from|as|about|and|or|but|\
     so|if|also|just|please|like|want|need|what|which|who|when|where|why|how|many|much|any|some|there|here|yes|no|not|\
     dont|hi|hello|hey|thanks|ok|okay|actually|sorry|oh|oops|enter|select|choose|set|change|update|make|put|use|add|up";
+/// With the small words, these make a remark and never a name.
+pub const CHATTER: &str = "good|great|fine|cool|nice|sounds|looks|sure|wait|really|very|know|think|thank|ready|all|right|\
+    wrong|again|nothing|something|else|later|yet|thing|annoying|stupid|confused|lost|tell|more|go|away|already|told";
 pub const NEGATION: &str = "no|not|dont|doesnt|wont|never|without|except|isnt|arent|cant|neither|nor|instead|than|\
     untick|uncheck|remove|skip|disable|unsubscribe";
 /// Words that make a detail someone else's, or a second one.
@@ -23,7 +26,7 @@ const SYNONYMS: &str = "start|begin|beginning|commence\nend|until|till|finish\na
 
 /// Whether `word` is an entry of a `|`-separated list.
 pub fn is_in(word: &str, list: &str) -> bool {
-    !word.is_empty() && list.split('|').any(|entry| entry == word)
+    !word.is_empty() && list.contains(word) && list.split('|').any(|entry| entry == word)
 }
 
 pub fn is_small(word: &str) -> bool {
@@ -50,6 +53,7 @@ pub fn stem(word: &str) -> String {
 
 /// The stems of the words of folded `text` that carry meaning.
 pub fn stems(text: &str) -> Vec<String> {
+    let text = text.replace("check in", "checkin").replace("check out", "checkout");
     let mut stems = Vec::new();
     for stem in text.split(' ').filter(|word| word.len() > 1 && !is_small(word)).take(24).map(stem) {
         if !stems.contains(&stem) {

@@ -11,7 +11,7 @@ use super::Reader;
 use crate::role::Role;
 use crate::slot::Slot;
 use crate::text::{Pause, REACH};
-use crate::vocabulary::{LEGAL_FORMS, NEGATION, is_small};
+use crate::vocabulary::{CHATTER, LEGAL_FORMS, NEGATION};
 
 const LEAD_IN: &str = "sure|ok|okay|yes|yeah|oh|um|well|hi|hello|hey|actually|sorry|please|its|it is|thats|that is|\
     that would be|it would be|it should be|make it|make that|i meant|i guess|i think|probably|called|named|you can put|\
@@ -50,24 +50,22 @@ impl Reader<'_> {
         };
         let is_text = !slot.field.kind.has_options() && shape_of(slot.role).is_none();
         let role = if slot.starts_whole_name(self.slots) { Role::FullName } else { slot.role };
-        let start = if role == Role::YesNo || self.text.len() == 1 { 0 } else { self.text.past(0, LEAD_IN) };
-        // "Yes Bank" and "Hello Fresh" start with no courtesy.
-        let start = if is_text
-            && start == 1
-            && self.text.runs_on(1)
-            && self.text.is_capital(1)
-            && self.text.is(0, "yes|hello|well")
-        {
-            0
-        } else {
-            start
-        };
-        let first_part = start..self.text.end(start, Pause::Comma);
-        let is_other_matter = is_text && !first_part.clone().all(|at| self.text.is_free(at));
-        let is_question = self.text.is_in_question(start) && is_small(self.text.key(start));
+        let text = &self.text;
+        // "OK" may be a state, and "Yes Bank" starts with no courtesy.
+        let is_literal =
+            text.len() == 1 || (is_text && text.is(0, "yes|hello") && text.runs_on(1) && text.is_capital(1));
+        let start = if matches!(role, Role::YesNo | Role::Notes) || is_literal { 0 } else { text.past(0, LEAD_IN) };
+        let mut first_part = start..text.end(start, Pause::Comma);
+        let is_remark = role < Role::Notes
+            && text.len() > 1
+            && first_part
+                .clone()
+                .all(|at| text.is_small(at) || (text.is(at, CHATTER) && !(at > 0 && text.is_capital(at))));
         let is_second_thought =
-            self.is_correction && is_text && self.text.has(0..start + 1, "make|meant|change|switch|update");
-        if is_other_matter || is_question || is_second_thought || slot.field.private || self.out.misfit.is_some() {
+            self.is_correction && (!self.out.is_empty() || text.has(0..start + 1, "make|meant|change|switch|update"));
+        let is_other_matter = is_remark || is_second_thought || !first_part.all(|at| text.is_free(at));
+        let is_question = text.is_in_question(start) && text.is_small(start);
+        if (is_text && is_other_matter) || is_question || slot.field.private || self.out.misfit.is_some() {
             return;
         }
         self.is_explicit = true;
@@ -85,11 +83,15 @@ impl Reader<'_> {
             return true;
         }
         let start = self.text.past(words.start, "called|named|actually|now");
+        let is_whole_date = self.spot_at(start).is_some_and(|spot| spot.day.is_some());
         match (role, slot) {
+            (Role::BirthDay | Role::BirthMonth | Role::BirthYear, _) if is_whole_date => {
+                self.shaped_value(Role::Birth, &[], words)
+            }
             (_, Some(slot)) if slot.field.kind == Kind::File => false,
             (Role::YesNo, Some(slot)) => self.yes_or_no(slot, words),
             (_, Some(slot)) if slot.field.kind.has_options() => self.option(slot, found, words),
-            (Role::FullName, _) => self.introduction(start, words.end, true),
+            (Role::FullName, _) => self.introduction(start, true),
             (Role::Street, _) => self.address(self.text.past(start, "at"), words.end, found),
             (Role::Notes, _) => {
                 let note = self.text.verbatim(words.clone()).trim_end_matches([',', ';']);
@@ -130,8 +132,8 @@ impl Reader<'_> {
             |at: usize| self.spot_at(at).is_some_and(|spot| matches!(spot.role, Role::Email | Role::Phone));
         let stops = |at: &usize| {
             let is_paused = text.pause_before(*at) > Pause::None && !text.is(*at, LEGAL_FORMS);
-            let goes_on = text.is(*at, "and|but")
-                && (is_small(text.key(at + 1)) || at + 1 == words.end || !self.is_plain(at + 1));
+            let goes_on =
+                text.is(*at, "and|but") && (text.is_small(at + 1) || at + 1 == words.end || !self.is_plain(at + 1));
             let is_aside = goes_on || text.is(*at, "not|please|thanks|instead") || is_contact(*at);
             !text.is_free(*at) || (is_paused && is_contact(*at)) || (!is_sentence && (is_paused || is_aside))
         };
@@ -143,7 +145,9 @@ impl Reader<'_> {
         // An email or a date is the answer to another question, unless the field is open to anything.
         let is_other_shape = self.spot_at(words.start).is_some_and(|spot| match spot.role {
             Role::Email => role != Role::Username && (role != Role::Other || self.has_role(Role::Email)),
-            Role::Number => role <= Role::LastName || role == Role::City,
+            Role::Number => {
+                spot.words.end == end && (role <= Role::Job || role == Role::City) && role != Role::Username
+            }
             Role::Url => role != Role::Company && role != Role::Other,
             _ => role != Role::Other && role != Role::Postcode && spot.words.end == end && text.has_digit(words.start),
         });

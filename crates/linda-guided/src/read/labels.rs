@@ -10,6 +10,15 @@ use crate::slot::named;
 use crate::text::{Pause, REACH};
 use crate::vocabulary::is_small;
 
+/// What joins a label to its value.
+#[derive(Clone, Copy)]
+enum Link {
+    /// A colon or a dash.
+    Heading,
+    Verb,
+    Bare,
+}
+
 struct Label {
     words: Range<usize>,
     value_start: usize,
@@ -60,14 +69,14 @@ impl Reader<'_> {
         let text = &self.text;
         let first = text.key(value.start);
         // "My company is growing", "the name is wrong", and a table's row of headings.
-        let is_remark = !label.is_heading
-            && label.role != Role::Notes
-            && (text.is(value.start, "wrong|incorrect|missing|required|optional|not|different")
-                || (label.role.is_specific()
-                    && !text.is_capital(value.start)
-                    && !text.is(value.start, "called|named|at|the|in"))
-                    && self.spot_at(value.start).is_none()
-                    && (is_small(first) || (first.len() > 5 && (first.ends_with("ing") || first.ends_with("ed")))));
+        let is_verb = first.len() > 5 && (first.ends_with("ing") || first.ends_with("ed"));
+        let is_prose = (is_small(first) || is_verb)
+            && !text.is_capital(value.start)
+            && !text.is(value.start, "called|named|at|the|in|actually")
+            && self.spot_at(value.start).is_none();
+        let is_verdict = text.is(value.start, "wrong|incorrect|missing|required|optional|not|different");
+        let is_remark =
+            !label.is_heading && label.role != Role::Notes && (is_verdict || (is_prose && label.role.is_specific()));
         let is_heading_row = text.pause_before(value.start) == Pause::Dash
             && Role::named(text.slice(value.start..text.end(value.start, Pause::Dash))).is_some();
         if value.is_empty() || is_remark || is_heading_row {
@@ -103,66 +112,61 @@ impl Reader<'_> {
             (end.saturating_sub(REACH)..end).rev().find(|at| self.starts_part(*at)).unwrap_or(end.saturating_sub(4));
         let is_change = text.is(end, "to|as") && text.has(clause..end, "change|set|update|switch|correct|put|make");
         let verb_end =
-            text.phrase(end, "is|are|should be|will be|would be|should say").or(is_change.then_some(end + 1));
+            text.phrase(end, "is|are|to be|should be|will be|would be|should say").or(is_change.then_some(end + 1));
         let value_start = if is_heading { end } else { verb_end.unwrap_or(end) };
         // "company Acme", "zip 94107", "my name's Priya".
         let is_bare = !is_heading && verb_end.is_none();
         let is_contracted = text.word(end - 1).ends_with("'s") || text.word(end - 1).ends_with("’s");
         let stands_out =
             (text.has_digit(end) && self.is_plain(end)) || (text.is_capital(end) && !text.is_capital(end - 1));
-        if is_bare && (is_small(text.key(end - 1)) || !(is_contracted || (stands_out && !is_small(text.key(end))))) {
+        if is_bare && (text.is_small(end - 1) || !(is_contracted || (stands_out && !text.is_small(end)))) {
             return None;
         }
+        let is_message = self.path.is_none();
+        let link = if is_heading {
+            Link::Heading
+        } else if is_bare {
+            Link::Bare
+        } else {
+            Link::Verb
+        };
         (clause.max(earliest)..end).find_map(|start| {
             // A label is taken whole: "project name" is not "name".
-            let is_whole = self.starts_part(start)
-                || (is_small(text.key(start - 1))
-                    && (!is_bare || text.is(start - 1, "and|my|our|with"))
-                    && self.path.is_none())
-                || !self.is_plain(start - 1)
-                || (pause == Pause::Colon
-                    && earliest > 0
-                    && start + 1 == end
-                    && text.is_capital(start)
-                    && self.path.is_none());
-            let starts_line = text.pause_before(start) == Pause::Line;
-            if !is_whole
-                || (pause == Pause::Dash && !starts_line)
-                || (is_bare && end - start > 3)
-                || !self.is_plain(start)
-            {
+            let before = start.wrapping_sub(1);
+            let follows_small = if is_bare { text.is(before, "and|my|our|with") } else { text.is_small(before) };
+            let follows_value = pause == Pause::Colon && earliest > 0 && start + 1 == end && text.is_capital(start);
+            let is_whole =
+                self.starts_part(start) || !self.is_plain(before) || (is_message && (follows_small || follows_value));
+            let is_stray_dash = pause == Pause::Dash && text.pause_before(start) != Pause::Line;
+            if !is_whole || is_stray_dash || (is_bare && end - start > 3) || !self.is_plain(start) {
                 return None;
             }
-            let phrase = text.slice(start..end);
-            let phrase =
-                if is_contracted { phrase.trim_end_matches('s').trim_end_matches(['\'', '’']) } else { phrase };
-            let (role, slots) = named(self.slots, phrase);
-            let slot = self.slot(slots.first());
-            let is_exact = slot.is_some_and(|slot| slot.key == squash(phrase));
-            let role = match (role, slot) {
-                (Some(Role::FullName), _) => Role::FullName,
-                (_, Some(slot)) => slot.role,
-                (role, None) => role?,
-            };
-            // In prose and in documents, one word in common with a long caption is chance.
-            let is_near = slot.is_some_and(|slot| {
-                let is_checked =
-                    slot.field.private || slot.field.kind.has_options() || (Role::Date..Role::YesNo).contains(&role);
-                self.path.is_none()
-                    && !is_bare
-                    && (is_heading || is_checked || slot.caption.len() <= 2 * self.stems(start..end).len())
-            });
-            let is_secret = slot.is_some_and(|slot| slot.field.private && self.path.is_none());
-            let is_prose = (role == Role::Unit && is_bare)
-                || (role == Role::Notes && (is_bare || slot.is_none()))
-                || (role == Role::YesNo && !is_heading);
-            ((is_exact || is_near || is_secret || role.is_specific()) && !is_prose).then_some(Label {
-                words: start..end,
-                value_start,
-                role,
-                slots,
-                is_heading,
-            })
+            let (role, slots) = self.meaning(start..end, link)?;
+            Some(Label { words: start..end, value_start, role, slots, is_heading })
         })
+    }
+
+    /// The role and slots that `words` name, if they are a label at all.
+    fn meaning(&self, words: Range<usize>, link: Link) -> Option<(Role, Vec<usize>)> {
+        let phrase = self.text.slice(words.clone()).trim_end_matches("'s").trim_end_matches("’s");
+        let (role, slots) = named(self.slots, phrase);
+        let Some(slot) = self.slot(slots.first()) else {
+            // A detail that the form has no field for is still set aside, so that no other field gets it.
+            return role.filter(|role| *role < Role::Notes && *role != Role::Unit).map(|role| (role, slots));
+        };
+        let role = if role == Some(Role::FullName) { Role::FullName } else { slot.role };
+        let is_checked = slot.field.kind.has_options() || (Role::Date..Role::YesNo).contains(&role);
+        // In prose and in documents, one word in common with a long caption is chance.
+        let is_near = match link {
+            Link::Heading => true,
+            Link::Verb => is_checked || slot.caption.len() <= 2 * self.stems(words).len(),
+            Link::Bare => false,
+        };
+        let is_label = match (role, link) {
+            (Role::Unit | Role::Notes, Link::Bare) | (Role::YesNo, Link::Bare | Link::Verb) => false,
+            _ if role.is_specific() || slot.key == squash(phrase) => true,
+            _ => self.path.is_none() && (is_near || slot.field.private),
+        };
+        is_label.then_some((role, slots))
     }
 }

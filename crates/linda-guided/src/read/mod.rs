@@ -10,6 +10,7 @@ mod shapes;
 use std::ops::Range;
 
 use linda_form::choice::{self, Match};
+use linda_form::text::fold;
 use linda_form::{CardVault, FieldValue, Kind};
 
 use self::options::Index;
@@ -56,6 +57,8 @@ struct Reader<'a> {
     /// The file being read.
     path: Option<&'a str>,
     is_correction: bool,
+    /// Where the last street address starts.
+    address_start: Option<usize>,
     /// The rule at work knows which field the visitor means.
     is_explicit: bool,
     out: &'a mut Reading,
@@ -70,8 +73,14 @@ impl Reading {
         self.fills.iter().any(|fill| fill.name == name)
     }
 
+    /// Adds a value that the visitor gave for that very field.
     pub fn fill(&mut self, name: &str, value: FieldValue) {
         self.fills.push(Fill { name: name.to_owned(), value, is_explicit: true, evidence: None });
+    }
+
+    /// Adds a value that must not replace one of the visitor's.
+    pub fn suggest(&mut self, name: &str, value: FieldValue) {
+        self.fills.push(Fill { name: name.to_owned(), value, is_explicit: false, evidence: None });
     }
 
     /// Gives a value that is already worked out to the slot `index`. Only a date may still need a question.
@@ -94,8 +103,19 @@ impl Reading {
                 || text.has(0..text.len(), "instead"));
         let spots = spot::all(&text, scene);
         let index = Index::new(slots);
-        let mut reader =
-            Reader { text, spots, index, slots, scene, asked, path, is_correction, is_explicit: false, out: self };
+        let mut reader = Reader {
+            text,
+            spots,
+            index,
+            slots,
+            scene,
+            asked,
+            path,
+            is_correction,
+            is_explicit: false,
+            address_start: None,
+            out: self,
+        };
         reader.card_number();
         if path.is_some() || card.is_some() {
             // A document's prose is about anything at all, so only what it states outright is taken.
@@ -152,12 +172,13 @@ impl<'a> Reader<'a> {
     }
 
     fn stems(&self, words: Range<usize>) -> Vec<String> {
-        stems(&self.text.folded(words).replace("check in", "checkin").replace("check out", "checkout"))
+        stems(&fold(self.text.slice(words.start..words.end.min(self.text.len()))))
     }
 
     fn is_negated(&self, at: usize) -> bool {
         let lead_up = self.lead_up(at);
         self.text.has(lead_up.start.max(at.saturating_sub(4))..at, NEGATION)
+            || self.text.phrase(lead_up.start.saturating_sub(1), "anything but").is_some()
     }
 
     /// Those of `found` that a value at `words` is most likely meant for.
@@ -168,7 +189,12 @@ impl<'a> Reader<'a> {
         let aside = self.text.verbatim(words.end..words.end + 1).starts_with('(');
         let after =
             self.stems(words.end..self.text.clause(last).end.clamp(words.end + usize::from(aside), words.end + 4));
-        let parties: Vec<String> = lead_up.map(|at| self.text.key(at)).filter(|key| is_party(key)).map(stem).collect();
+        let parties: Vec<String> = lead_up
+            .filter(|at| self.text.is_free(*at))
+            .map(|at| self.text.key(at))
+            .filter(|key| is_party(key))
+            .map(stem)
+            .collect();
         let asked = self.asked().map(Slot::name);
         found.retain(|index| {
             self.slot(Some(index)).is_some_and(|slot| {

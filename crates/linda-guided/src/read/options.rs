@@ -15,7 +15,7 @@ use crate::vocabulary::{NEGATION, is_in, is_small, singular, stem};
 const LONGEST_OPTION: usize = 8;
 /// Words that show a choice being made.
 const WISHES: &str = "like|want|prefer|choose|pick|take|go|need|interested|im|am|are|were|please|make|switch|change|\
-    instead|actually|use|book|get|have|by|via";
+    instead|actually|use|book|get|have|by|via|found|heard|possible|ideally|preferably";
 /// Options that are also everyday words, and count only beside their field's name.
 const EVERYDAY: &str = "other|none|all|both|email|phone|call|text|mail|new|home|work|company|business|team|name|one|\
     good|more|first|second|help|account|free|now|may|start|sign|contact|general";
@@ -75,6 +75,9 @@ fn canonical(key: &str) -> &str {
     match key {
         "annual" | "annually" | "peryear" | "everyyear" => "yearly",
         "permonth" | "everymonth" => "monthly",
+        "small" => "s",
+        "medium" => "m",
+        "large" => "l",
         key => singular(key),
     }
 }
@@ -100,14 +103,13 @@ impl<'a> Reader<'a> {
                 [self.stems(clause.start..words.start), self.stems(words.end..clause.end.max(words.end))].concat();
             let cues = slot.hits(&around);
             let key = text.key(words.start);
-            let is_everyday = words.len() == 1 && (key.len() < 3 || is_small(key) || is_in(singular(key), EVERYDAY));
-            let is_alone = clause.clone().all(|at| {
-                words.contains(&at) || is_small(text.key(at)) || !text.is_free(at) || self.is_option(at..at + 1)
-            });
-            let is_chosen = is_alone
-                || words.len() > 1
-                || text.has(clause.start..words.start, WISHES)
-                || slot.field.kind.is_multiple();
+            let is_size = key.starts_with('x');
+            let is_everyday =
+                words.len() == 1 && ((key.len() < 3 && !is_size) || is_small(key) || is_in(singular(key), EVERYDAY));
+            let is_alone = clause
+                .clone()
+                .all(|at| words.contains(&at) || text.is_small(at) || !text.is_free(at) || self.is_option(at..at + 1));
+            let is_chosen = is_alone || words.len() > 1 || text.has(clause, WISHES) || slot.field.kind.is_multiple();
             // A country that is only mentioned is seldom where the visitor lives.
             let is_place = matches!(slot.role, Role::Country | Role::State) && !is_alone;
             let is_uncued = !needs_cue
@@ -127,7 +129,7 @@ impl<'a> Reader<'a> {
     /// Takes the options of the slot `found` that `words` mention.
     pub(super) fn listed(&mut self, found: &[usize], words: Range<usize>) -> bool {
         let Some(slot) = self.slot(found.first()).filter(|_| found.len() == 1) else { return false };
-        let is_word = |at: &Range<usize>| at.len() > 1 || words.len() == 1 || !is_small(self.text.key(at.start));
+        let is_word = |at: &Range<usize>| at.len() > 1 || words.len() == 1 || !self.text.is_small(at.start);
         let mentions =
             self.mentions(words.clone(), &|other, at| usize::from(other.name() == slot.name() && is_word(at)));
         self.choose(&mentions);
@@ -211,7 +213,7 @@ impl<'a> Reader<'a> {
             let clause = at..self.text.clause(at).end.min(self.text.len());
             at = clause.end;
             let said: Vec<(usize, String)> = (clause.clone())
-                .filter(|at| self.is_plain(*at) && !is_small(self.text.key(*at)))
+                .filter(|at| self.is_plain(*at) && !self.text.is_small(*at))
                 .map(|at| (at, stem(self.text.key(at))))
                 .collect();
             let hits = |slot: &Slot| {
@@ -221,7 +223,7 @@ impl<'a> Reader<'a> {
                 let hits = if slot.role == Role::YesNo { hits(slot) } else { Vec::new() };
                 let is_telling = |at: &usize| {
                     let is_shared = |other: &&Slot| other.caption.contains(&stem(self.text.key(*at)));
-                    self.text.key(*at).len() >= 5
+                    (self.text.key(*at).len() >= 5 || !self.text.word(*at).contains(char::is_lowercase))
                         && !self.text.is(*at, EVERYDAY)
                         && self.slots.iter().filter(is_shared).count() == 1
                 };

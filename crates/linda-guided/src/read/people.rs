@@ -8,7 +8,7 @@ use linda_form::text::squash;
 use super::Reader;
 use crate::role::Role;
 use crate::text::Pause;
-use crate::vocabulary::{HONORIFICS, LEGAL_FORMS, is_small};
+use crate::vocabulary::{CHATTER, HONORIFICS, LEGAL_FORMS, is_party};
 
 const PARTICLES: &str = "van|von|de|der|den|del|della|di|da|dos|du|la|le|bin|al|el|ter";
 const JOBS: &str = "ceo|cto|cfo|coo|cmo|vp|founder|cofounder|owner|president|director|manager|head|lead|officer|engineer|\
@@ -21,100 +21,90 @@ const NOT_NAMES: &str = "american|british|english|irish|scottish|canadian|austra
 
 impl Reader<'_> {
     pub(super) fn people(&mut self) {
-        const SELF: &str =
-            "im|i am|this is|its|call me|name is|book for|under the name|under|regards|sincerely|cheers|thanks";
+        const SELF: &str = "im|i am|this is|its|call me|name is|under the name|regards|sincerely|cheers|thanks";
         const EMPLOYER: &str = "work at|work for|working at|working for|employed by|employed at|on behalf of|represent|\
-            im with|im at|i am with|we are|were|i run|i own|company called|business called|startup called";
-        let limit = self.text.len();
-        for at in 0..limit {
+            im with|im at|i am with|were called|we are called|we are|were|i run|i own|company called|business called|\
+            startup called|agency called";
+        for at in 0..self.text.len() {
             let text = &self.text;
-            if !text.is_free(at) || text.has(self.lead_up(at), "his|her|their|he|she|they") {
+            if !text.is_free(at) {
                 continue;
             }
-            if let Some(start) = text.phrase(at, "work as|working as") {
+            if let Some(start) = text.phrase(at, "work as|working as").filter(|_| self.is_about_visitor(at)) {
                 self.job(start, true);
-            } else if let Some(start) = text.phrase(at, EMPLOYER).filter(|start| text.runs_on(*start)) {
-                let is_sure = text.is(at, "work|working|employed");
-                self.company(start, is_sure, false);
+            } else if let Some(start) = text.phrase(at, EMPLOYER).filter(|_| self.is_about_visitor(at)) {
+                self.company(start, text.is(at, "work|working|employed"), false);
             } else if let Some(start) = text.phrase(at, SELF) {
-                // "It's Acme" answers the question, whatever that was.
-                let is_answer = text.is(at, "its|this") && self.asked().is_some_and(|slot| slot.role > Role::LastName);
-                let is_sign_off = text.is(at, "regards|sincerely|cheers|thanks");
-                let is_name =
-                    if is_sign_off { self.name_end(start, limit, false) > start + 1 } else { text.runs_on(start) };
-                let is_stated = text.is(at, "im|i") && self.asked().is_some_and(|slot| slot.role <= Role::FirstName);
-                let is_other_name = text.is(at, "name") && !text.follows(at, "my|the");
-                if is_name
-                    && !is_answer
-                    && !is_other_name
-                    && !self.job(start, false)
-                    && self.introduction(
-                        start,
-                        limit,
-                        is_stated && self.text.len() <= start + 2 && self.is_name_like(start),
-                    )
-                {
-                    self.text.take(at..start);
-                }
+                self.self_description(at, start);
             } else if self.starts_part(at) {
-                let end = self.name_end(at, limit, false);
-                let is_greeting = text.is(at.wrapping_sub(1), "hi|hello|hey");
-                let goes_on =
-                    end == at + 2 && text.is(end, "from") && self.text.is_capital(end + 1) && (at == 0 || is_greeting);
-                if (end > at && text.is(end, "here") && text.runs_on(end))
-                    || (goes_on && self.asked().is_none_or(|slot| slot.role <= Role::FirstName))
-                {
-                    self.introduction(at, limit, false);
+                // "Priya here", and "Priya Shah from Acme" as an opening.
+                let end = self.name_end(at, false);
+                let is_opening =
+                    at <= 3 && end == at + 2 && self.asked().is_none_or(|slot| slot.role <= Role::FirstName);
+                if text.runs_on(end) && (text.is(end, "here") || (is_opening && text.is(end, "from"))) {
+                    self.introduction(at, false);
                 }
             }
         }
     }
 
-    /// A name with nothing to announce it, which an email address beside it bears out.
+    fn is_about_visitor(&self, at: usize) -> bool {
+        !self.lead_up(at).any(|at| self.text.is(at, "he|she|they|dont|not|used") || is_party(self.text.key(at)))
+    }
+
+    /// The name or job at `start`, after the words from `cue` on.
+    fn self_description(&mut self, cue: usize, start: usize) {
+        let text = &self.text;
+        let asks_name = self.asked().map(|slot| slot.role <= Role::FirstName);
+        let fits = match text.key(cue) {
+            "regards" | "sincerely" | "cheers" | "thanks" => self.name_end(start, false) > start + 1,
+            // "It's Acme" answers the question, whatever that was.
+            "its" | "this" => asks_name != Some(false),
+            "name" => text.follows(cue, "my|the"),
+            _ => text.runs_on(start),
+        };
+        let is_answer = asks_name == Some(true) && text.len() <= start + 2 && self.is_name_like(start);
+        if fits && !self.job(start, false) && self.introduction(start, is_answer) {
+            self.text.take(cue..start);
+        }
+    }
+
+    /// A name with nothing to announce it, which an email or street address bears out, or which is all that was said.
     pub(super) fn signature(&mut self) {
-        let limit = self.text.len();
-        for at in 0..limit.min(if self.path.is_some() { 40 } else { limit }) {
-            let end = if self.starts_part(at) { self.name_end(at, limit, false) } else { at };
-            let is_alone = end > at + 1
-                && (self.starts_part(end) || self.spot_at(end).is_some())
-                && self.text.pause_before(at) != Pause::Colon;
-            let user = self
-                .spots
-                .iter()
-                .take(32)
-                .find(|spot| spot.role == Role::Email)
-                .and_then(|spot| spot.value.split('@').next());
-            let is_borne_out = |at: usize| {
-                self.text.key(at).len() > 2 && user.is_some_and(|user| squash(user).contains(self.text.key(at)))
-            };
-            if is_alone
-                && ((at..end).any(is_borne_out)
-                    || (limit == end
-                        && at == 0
-                        && self.asked.is_none()
-                        && self.path.is_none()
-                        && end == 2
-                        && self.is_name_like(at)
-                        && !self.is_option(at..at + 1)))
-            {
-                self.introduction(at, limit, false);
-                return;
+        let text = &self.text;
+        let email = self.spots.iter().find(|spot| spot.role == Role::Email);
+        let user = squash(email.and_then(|spot| spot.value.split('@').next()).unwrap_or_default());
+        let is_name = |at: &usize| {
+            let at = *at;
+            let may_start = self.starts_part(at) && text.pause_before(at) != Pause::Colon;
+            let end = if may_start || text.follows(at, "to|for") { self.name_end(at, false) } else { at };
+            if end < at + 2 || !(self.starts_part(end) || self.spot_at(end).is_some()) {
+                return false;
             }
+            let is_all = text.len() == 2 && self.asked.is_none() && !self.is_option(0..1) && !self.is_place(&(0..2));
+            (at..end).any(|at| text.key(at).len() > 2 && user.contains(text.key(at)))
+                || (self.path.is_none() && (is_all || self.address_start == Some(end)))
+        };
+        // A document's author is named at its top.
+        let limit = if self.path.is_some() { 40 } else { text.len() };
+        if let Some(at) = (0..limit).find(is_name) {
+            self.introduction(at, false);
         }
     }
 
     fn is_name_like(&self, at: usize) -> bool {
-        let key = self.text.key(at);
-        !is_small(key)
-            && !self.text.is(at, NOT_NAMES)
-            && (self.text.is_capital(at) || !(key.ends_with("ing") || key.ends_with("ed")))
+        let is_verb = ["ing", "ed"].iter().any(|ending| self.text.key(at).ends_with(ending));
+        !self.text.is(at, NOT_NAMES) && !self.text.is(at, CHATTER) && (self.text.is_capital(at) || !is_verb)
     }
 
     /// Where the name at `start` ends. With `is_stated` something says that it is a name, so it needs no capitals.
-    fn name_end(&self, start: usize, limit: usize, is_stated: bool) -> usize {
+    fn name_end(&self, start: usize, is_stated: bool) -> usize {
         let text = &self.text;
         let is_lower = !text.is_capital(start);
         let any_case = is_stated || (is_lower && self.is_in_address(text.key(start)));
+        // "I'm Getting An Error", "I'm Allergic".
+        let is_state =
+            text.key(start).len() > 6 && ["ing", "etic", "gic"].iter().any(|end| text.key(start).ends_with(end));
         let is_part = |at: usize| {
             let is_word = text.word(at).chars().all(|c| c.is_alphabetic() || "-'’.".contains(c) || !c.is_ascii());
             // Will, An and Do are names too.
@@ -122,23 +112,24 @@ impl Reader<'_> {
                 text.is(at, "will|an|do|so|can|a") && text.is_capital(at) && (is_stated || text.is_capital(at + 1));
             let is_particle = text.is(at, PARTICLES) && text.is_capital(text.past(at, PARTICLES));
             let fits = text.is_capital(at) || is_particle || (any_case && (is_lower || at == start));
-            let is_day = self.spot_at(at).is_some();
+            let is_day = self.spot_at(at).is_some() || (at > start && text.is(at + 1, "is"));
             (at == start || text.runs_on(at))
                 && text.is_free(at)
                 && !is_day
+                && text.pause(at) != Pause::Colon
                 && is_word
                 && fits
                 && !text.key(at).is_empty()
-                && (is_namesake || !is_small(text.key(at)))
-                && (is_stated || !(text.is(at, NOT_NAMES) || text.is(at, JOBS)))
+                && (is_namesake || !text.is_small(at))
+                && (is_stated || !(text.is(at, NOT_NAMES) || text.is(at, JOBS) || (at == start && is_state)))
         };
-        let most = limit.min(start + if is_lower && !is_stated { 2 } else { 6 });
-        (start..most).find(|at| !is_part(*at)).unwrap_or(most.max(start))
+        let most = start + if is_lower && !is_stated { 2 } else { 6 };
+        (start..most).find(|at| !is_part(*at)).unwrap_or(most)
     }
 
     /// Takes the name at `start`, and the job and company after it.
-    pub(super) fn introduction(&mut self, start: usize, limit: usize, is_stated: bool) -> bool {
-        let end = self.name_end(start, limit, is_stated);
+    pub(super) fn introduction(&mut self, start: usize, is_stated: bool) -> bool {
+        let end = self.name_end(start, is_stated);
         let first = start + usize::from(self.text.is(start, HONORIFICS) && end > start + 1);
         let text = &self.text;
         // "Sounds good to me" is no name, and "I'm Priya's manager" gives none.
@@ -146,7 +137,7 @@ impl Reader<'_> {
             && !text.is_capital(start)
             && text.runs_on(end)
             && self.is_plain(end)
-            && !text.is(end, "and|from|at|with|here|please|thanks|not");
+            && !text.is(end, "and|from|at|with|here|please|thanks|not|my|i|im");
         let is_owner = text.word(end.wrapping_sub(1)).ends_with("'s");
         if end == start
             || runs_into_talk
@@ -171,9 +162,9 @@ impl Reader<'_> {
         }
         self.text.take(words);
         let was_explicit = std::mem::take(&mut self.is_explicit);
-        let next = self.text.past(end, "here");
+        let next = self.text.past(end, "here|calling|writing");
         if self.path.is_none()
-            && self.text.pause_before(next) <= Pause::Dash
+            && self.text.pause_before(next) != Pause::Sentence
             && !self.job(next, false)
             && self.text.is(next, "from|at|with|of")
         {
@@ -191,7 +182,7 @@ impl Reader<'_> {
             let joins = text.is(at, "of") && text.follows(at, "head|director|vp|president");
             (at == start || text.runs_on(at))
                 && self.is_plain(at)
-                && (joins || !is_small(text.key(at)))
+                && (joins || !text.is_small(at))
                 && !text.is(at, "based|looking|living|working|interested")
         };
         let end = (start..start + 5).find(|at| !is_part(*at)).unwrap_or(start);
@@ -205,6 +196,8 @@ impl Reader<'_> {
         }
         if self.text.is(end, "at|for|with|of|from") && self.text.runs_on(end) {
             self.company(end + 1, self.text.is(end, "at"), false);
+        } else if self.starts_part(end) && self.is_in_address(self.text.key(end)) {
+            self.company(end, false, false);
         }
         true
     }
@@ -223,7 +216,7 @@ impl Reader<'_> {
             let is_cased =
                 text.word(at).contains(char::is_uppercase) || (is_lower && at < start + 3 && !text.is(at, "based|now"));
             let is_word =
-                is_cased && (!is_small(text.key(at)) || (text.is(at, "the|us") && at == start && text.is_capital(at)));
+                is_cased && (!text.is_small(at) || (text.is(at, "the|us") && at == start && text.is_capital(at)));
             let is_joined = at == start
                 || text.runs_on(at)
                 || (text.is(at, LEGAL_FORMS) && text.pause_before(at) == Pause::Comma && text.word(at).len() > 2);

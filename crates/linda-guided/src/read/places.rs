@@ -8,7 +8,7 @@ use linda_form::text::squash;
 use super::Reader;
 use crate::role::Role;
 use crate::text::{Pause, REACH};
-use crate::vocabulary::{is_in, is_small};
+use crate::vocabulary::is_in;
 
 const STREETS: &str = "street|st|road|rd|avenue|ave|lane|ln|drive|dr|boulevard|blvd|way|court|ct|place|pl|square|sq|\
     terrace|close|crescent|parkway|pkwy|highway|hwy|circle|gardens|row|broadway";
@@ -95,7 +95,7 @@ impl Reader<'_> {
         if text.is(at + 1, STREETS_FIRST) {
             return Some(text.clause(at).end);
         }
-        let name = (at + 1..at + 6).take_while(|at| text.runs_on(*at) && !is_small(text.key(*at)));
+        let name = (at + 1..at + 6).take_while(|at| text.runs_on(*at) && !text.is_small(*at));
         let last = name.filter(|word| *word > at + 1 && text.is(*word, STREETS)).last()?;
         Some(
             last + 1
@@ -116,6 +116,7 @@ impl Reader<'_> {
         }
         let unit_after = self.text.is(end, UNITS) && self.text.pause_before(end) <= Pause::Comma && end + 2 <= limit;
         let (unit, rest) = if unit_after { (end..end + 2, end + 2) } else { (start..street, end) };
+        self.address_start = Some(start);
         let anchor = start..start + 1;
         let whole_end = self.locality(rest, limit, &anchor, false);
         let line = match () {
@@ -190,7 +191,7 @@ impl Reader<'_> {
         (at + 1..=longest).rev().find(|end| {
             let name = text.slice(at..*end);
             let is_code = squash(name).len() <= 3 && name.contains(char::is_lowercase) && !text.is(at, "uk|usa|uae");
-            self.is_plain(at) && !is_code && !regions::names(name).is_empty()
+            self.is_plain(at) && (!is_code || self.postcode_end(*end).is_some()) && !regions::names(name).is_empty()
         })
     }
 

@@ -1,15 +1,16 @@
 //! Finding the field for an email, link, phone number, date, time or number.
 
 use linda_form::choice::{self, Match};
-use linda_form::date::{Format, MDY};
+use linda_form::date::{Date, Format};
 use linda_form::{Control, Kind, time};
 
 use super::Reader;
+use crate::dates::Day;
 use crate::role::Role;
 use crate::slot::{Slot, keep_best, matching};
 use crate::spot::Spot;
 use crate::text::Pause;
-use crate::vocabulary::{is_in, is_small, stems};
+use crate::vocabulary::{is_in, stems};
 
 impl Reader<'_> {
     fn free_spot(&self, index: usize) -> Option<Spot> {
@@ -57,8 +58,10 @@ impl Reader<'_> {
             let role = if is_birth && spot.day.is_some() { Role::Birth } else { spot.role };
             let mut found = matching(self.slots, &|slot| {
                 // "I'd like to sign up today" sets no date, and neither does a day that has passed.
-                let is_idle =
-                    spot.day.is_some_and(|day| day.date <= today) && role == Role::Date && !self.text.is(at, "tonight");
+                let is_idle = spot.day.is_some_and(|day| day.date <= today)
+                    && role == Role::Date
+                    && !self.text.is(at, "tonight")
+                    && !self.text.follows(at, "this|for");
                 let is_listed = role == Role::Time && self.option_for(slot, &spot).is_some();
                 (slot.role == role || is_listed)
                     && (!is_idle || slot.hits(&lead_up) > 0 || self.text.len() <= spot.words.len())
@@ -78,7 +81,7 @@ impl Reader<'_> {
         for index in 0..self.spots.len() {
             let Some(spot) = self.free_spot(index).filter(|spot| spot.role == Role::Number) else { continue };
             let (text, at) = (&self.text, spot.words.start);
-            let is_noun = |at: &usize| text.runs_on(*at) && !is_small(text.key(*at)) && self.spot_at(*at).is_none();
+            let is_noun = |at: &usize| text.runs_on(*at) && !text.is_small(*at) && self.spot_at(*at).is_none();
             let noun = at + 1..(at + 1..at + 3).find(|at| !is_noun(at)).unwrap_or(at + 3);
             let is_age = text.phrase(at + 1, "years old|year old|yo").is_some()
                 || (text.follows(at, "im|am|aged") && noun.is_empty());
@@ -96,7 +99,7 @@ impl Reader<'_> {
             let implied = stems(match () {
                 () if is_money => "budget amount price salary donation cost",
                 () if is_people => "people person guest seat employee team size",
-                () if own.iter().any(|stem| stem == "employ" || stem == "employe") => "size",
+                () if own.iter().any(|stem| stem == "employe") => "size",
                 () => "",
             });
             let score = |slot: &Slot| match slot.role {
@@ -114,7 +117,7 @@ impl Reader<'_> {
             keep_best(self.slots, &mut found, &score);
             if !found.is_empty() && !text.follows(at, "not|than") && !text.is_in_question(at) {
                 self.put_spot(Role::Number, &self.narrow(found, &spot.words), &spot);
-                self.text.take(at..noun.end.min(at + 2));
+                self.text.take(at..noun.end.min(at + if self.is_option(at + 1..at + 2) { 1 } else { 2 }));
             }
         }
     }
@@ -133,59 +136,58 @@ impl Reader<'_> {
         Some(option.label.clone())
     }
 
+    /// False if the spot is no value for that role.
     pub(super) fn put_spot(&mut self, role: Role, found: &[usize], spot: &Spot) -> bool {
-        let (at, slot) = (spot.words.start, self.slot(found.first()));
-        let mut value = slot.and_then(|slot| self.option_for(slot, spot)).unwrap_or_else(|| spot.value.clone());
-        if let Some(day) = spot.day {
-            let mut date = day.date;
-            if role == Role::Birth && (!day.has_year || date > self.scene.today) {
-                return false;
-            }
-            if let Some(rival) = day.rival {
-                let placeholder = slot.and_then(|slot| slot.field.placeholder.clone()).unwrap_or_default();
-                // A field that shows its format has told the visitor which order to use.
-                match Format::stated(&Control { placeholder, ..Control::default() }).and_then(|format| format.order()) {
-                    Some(order) if self.text.word(at).starts_with(|c: char| c.is_ascii_digit()) => {
-                        let first = self.text.word(at).split(['/', '-']).next().and_then(|part| part.parse().ok());
-                        date = if (first == Some(date.month)) == (order == MDY) { date } else { rival };
-                    }
-                    _ => {
-                        let parts = self.with_role(Role::BirthDay);
-                        let found = if found.is_empty() && role == Role::Birth { &parts } else { found };
-                        if let Some(first) = found.get(..1) {
-                            let readings = if found.len() == 1 {
-                                vec![date.to_words(), rival.to_words()]
-                            } else {
-                                vec![self.text.word(at).to_owned()]
-                            };
-                            self.doubt(if found.len() == 1 { first } else { found }, readings);
-                        }
-                        self.text.take(spot.words.clone());
-                        return true;
-                    }
+        let slot = self.slot(found.first());
+        let value = match spot.day {
+            None => slot.and_then(|slot| self.option_for(slot, spot)).unwrap_or_else(|| spot.value.clone()),
+            Some(day) if role == Role::Birth && (!day.has_year || day.date > self.scene.today) => return false,
+            Some(day) => match self.settle_day(role, found, spot, day) {
+                None => String::new(),
+                Some(date) if slot.is_some_and(|slot| slot.field.kind == Kind::DatetimeLocal) => {
+                    let Some(time) = self.time_beside(spot) else { return false };
+                    format!("{}T{time}", date.to_iso())
                 }
-            }
-            value = date.to_iso();
-            if role == Role::Birth {
-                for (part, number) in
-                    [(Role::BirthDay, date.day), (Role::BirthMonth, date.month), (Role::BirthYear, date.year)]
-                {
-                    let found = self.narrow(self.with_role(part), &spot.words);
-                    let number =
-                        Spot { role: Role::Number, words: spot.words.clone(), value: number.to_string(), day: None };
-                    self.put_spot(part, &found, &number);
-                }
-            }
-            if slot.is_some_and(|slot| slot.field.kind == Kind::DatetimeLocal) {
-                let near = [spot.words.end, spot.words.end + 1, at.wrapping_sub(1), at.wrapping_sub(2)];
-                let time = near.iter().find_map(|at| self.spot_at(*at).filter(|spot| spot.role == Role::Time));
-                let Some(time) = time else { return false };
-                value = format!("{value}T{}", time.value);
-            }
-        }
-        self.put_text(found, &value, at);
+                Some(date) => date.to_iso(),
+            },
+        };
+        self.put_text(found, &value, spot.words.start);
         self.text.take(spot.words.clone());
         true
+    }
+
+    /// The day that is meant, which also goes into any boxes for the parts of a birthday. `None` if it must be asked.
+    fn settle_day(&mut self, role: Role, found: &[usize], spot: &Spot, day: Day) -> Option<Date> {
+        let written = self.text.slice(spot.words.clone());
+        let mut date = day.date;
+        if let Some(rival) = day.rival {
+            // A field that shows its format has told the visitor which order to use.
+            let placeholder = self.slot(found.first()).and_then(|slot| slot.field.placeholder.clone());
+            let format =
+                Format::stated(&Control { placeholder: placeholder.unwrap_or_default(), ..Control::default() });
+            let Some(stated) = format.and_then(|format| Date::read(written, format.order()?)) else {
+                let parts = if role == Role::Birth { self.with_role(Role::BirthDay) } else { Vec::new() };
+                match if found.is_empty() { &parts } else { found } {
+                    [] => {}
+                    [only] => self.doubt(&[*only], vec![date.to_words(), rival.to_words()]),
+                    several => self.doubt(several, vec![written.to_owned()]),
+                }
+                return None;
+            };
+            date = stated;
+        }
+        let parts = [(Role::BirthDay, date.day), (Role::BirthMonth, date.month), (Role::BirthYear, date.year)];
+        for (part, number) in parts.into_iter().filter(|_| role == Role::Birth) {
+            let number = Spot { role: Role::Number, words: spot.words.clone(), value: number.to_string(), day: None };
+            self.put_spot(part, &self.narrow(self.with_role(part), &spot.words), &number);
+        }
+        Some(date)
+    }
+
+    fn time_beside(&self, date: &Spot) -> Option<&str> {
+        let (start, end) = (date.words.start, date.words.end);
+        let near = [end, end + 1, start.wrapping_sub(1), start.wrapping_sub(2)];
+        near.iter().find_map(|at| self.spot_at(*at).filter(|spot| spot.role == Role::Time)).map(|time| &*time.value)
     }
 
     /// Whether an email address or link in the text holds `key`, which shows that it is a name.

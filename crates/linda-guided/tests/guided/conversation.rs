@@ -147,6 +147,15 @@ fn asks_again_with_the_pages_own_error() {
 }
 
 #[test]
+fn skipping_a_refused_optional_value_clears_it() {
+    let mut chat = Chat::new(form(SIGNUP));
+    chat.validate = |_, value| if value.starts_with('+') { "Local numbers only" } else { "" };
+    chat.send("+44 20 7946 0123");
+    chat.send("skip");
+    assert_eq!(chat.state(), "");
+}
+
+#[test]
 fn a_value_that_the_page_drops_is_not_claimed() {
     let mut chat = Chat::new(form(CONTACT));
     chat.validate = |_, _| "drop";

@@ -46,6 +46,8 @@ fn people_and_companies() {
         I work for Procter & Gamble in the UK => company=Procter & Gamble; country=United Kingdom
         Name: Li Wei\nEmail: li@wei.cn\nCompany: Wei Trading => name=Li Wei; email=li@wei.cn; company=Wei Trading
         name: Li Wei, email:li@wei.cn, phone: (416) 555-0142 => name=Li Wei; email=li@wei.cn; phone=(416) 555-0142
+        I'm the IT manager at Sakura Foods => company=Sakura Foods
+        my name is anna-lena roth my email is al@roth.de => name=anna-lena roth; email=al@roth.de
         our website is acme.io => website=https://acme.io",
     );
 }
@@ -78,6 +80,9 @@ fn talk_fills_nothing() {
         my order number is 4165550142 =>
         I visited Germany last year =>
         This is great =>
+        I'm Getting An Error =>
+        I'd like anything but Starter =>
+        It has been down since Tuesday =>
         I have 2 questions =>",
     );
 }

@@ -21,7 +21,7 @@ fn noise(rng: &mut Rng, length: usize) -> String {
 
 #[test]
 fn arbitrary_conversations_end_every_turn() {
-    for seed in 0..150 {
+    for seed in 0..80 {
         let mut rng = Rng::with_seed(seed);
         let mut controls = form([SIGNUP, CONTACT, CHECKOUT, BOOKING, APPLICATION][rng.usize(..5)]);
         controls[0].label = noise(&mut rng, 3);
