@@ -30,9 +30,7 @@ impl CardVault {
                 out.push_str(text.get(done..group.start).unwrap_or_default());
                 out.push_str(&self.placeholder(number));
                 done = end;
-            } else if is_iban_start(text, group) {
-                let end =
-                    joined(text, groups.get(index..).unwrap_or_default()).take(9).last().map_or(0, |last| last.end);
+            } else if let Some(end) = iban_end(text, groups.get(index..).unwrap_or_default()) {
                 out.push_str(text.get(done..end).unwrap_or_default());
                 done = end;
             }
@@ -102,10 +100,22 @@ fn card_at(text: &str, groups: &[Group]) -> Option<(String, usize)> {
 }
 
 /// `DE89 …`: the digits after it are an account's, even where they happen to pass for a card's.
-fn is_iban_start(text: &str, group: &Group) -> bool {
-    let letters =
-        text.get(..group.start).unwrap_or_default().chars().rev().take_while(char::is_ascii_uppercase).count();
-    letters == 2 && group.digits.len() == 2
+fn iban_end(text: &str, groups: &[Group]) -> Option<usize> {
+    let first = groups.first()?;
+    let country = text.get(first.start.checked_sub(2)?..first.start)?;
+    if first.digits.len() != 2 || !country.bytes().all(|byte| byte.is_ascii_uppercase()) {
+        return None;
+    }
+    let add = |sum: u32, c: char| (sum * if c.is_ascii_digit() { 10 } else { 100 } + c.to_digit(36).unwrap_or(0)) % 97;
+    let mut sum = 0;
+    joined(text, groups)
+        .skip(1)
+        .take(8)
+        .filter_map(|group| {
+            sum = group.digits.chars().fold(sum, add);
+            (country.chars().chain(first.digits.chars()).fold(sum, add) == 1).then_some(group.end)
+        })
+        .last()
 }
 
 fn fits_a_network(number: &str) -> bool {

@@ -24,14 +24,14 @@ pub fn find<'a>(options: &'a [Choice], wanted: &str) -> Match<'a> {
 fn search<'a>(options: &'a [Choice], wanted: &str, value: fn(&Choice) -> &str) -> Match<'a> {
     let wanted = wanted.trim();
     let (folded, squashed) = (fold(wanted), squash(wanted));
-    let either = |option: &Choice, test: &dyn Fn(&str) -> bool| test(&option.label) || test(value(option));
     let spellings = regions::spellings(wanted);
     let amount = number::amount(wanted, '.');
     let answer = yes_or_no(wanted);
-    let same_signs = |text: &str| signs(text) == signs(wanted);
+    let figures = number::figures(wanted);
+    let same_marks = |text: &str| signs(text) == signs(wanted) && number::figures(text) == figures;
     let is_alike = |text: &str| match (amount, number::amount(text, '.')) {
         (Some(wanted), Some(offered)) => wanted == offered,
-        _ => !squashed.is_empty() && squash(text) == squashed && same_signs(text),
+        _ => !squashed.is_empty() && squash(text) == squashed && same_marks(text),
     };
 
     let exact: [&dyn Fn(&Choice) -> bool; 7] = [
@@ -46,7 +46,11 @@ fn search<'a>(options: &'a [Choice], wanted: &str, value: fn(&Choice) -> &str) -
         &|option| spellings.contains(&squash(value(option))) && regions::spellings(&option.label).is_empty(),
     ];
     let loose: [&dyn Fn(&Choice) -> bool; 5] = [
-        &|option| answer.is_some() && either(option, &|text| yes_or_no(text) == answer),
+        &|option| {
+            let says = |text: &str| yes_or_no(text.split([',', '(', '–']).next().unwrap_or_default()) == answer;
+            // Norway's code is no answer.
+            answer.is_some() && (says(&option.label) || (says(value(option)) && !regions::is_country(&option.label)))
+        },
         &|option| amount.zip(Span::read(&option.label)).is_some_and(|(amount, span)| span.holds(amount)),
         &|option| amount.is_some_and(|amount| crate::date::month_named(&option.label).map(f64::from) == Some(amount)),
         // "United States (+1)", "🇩🇪 Germany".
@@ -56,6 +60,10 @@ fn search<'a>(options: &'a [Choice], wanted: &str, value: fn(&Choice) -> &str) -
             let is_number_in_range = amount.is_some() && Span::read(&option.label).is_some();
             let is_other_region = !spellings.is_empty() && !regions::spellings(&option.label).is_empty();
             has_phrase(&label, &folded)
+                // With the same words, only the marks can have told them apart.
+                && label != folded
+                && suffix_signs(&option.label) == suffix_signs(wanted)
+                && figures.iter().all(|figure| number::figures(&option.label).contains(figure))
                 && is_negated(&label) == is_negated(&folded)
                 && !is_number_in_range
                 && !is_other_region
@@ -123,6 +131,12 @@ pub fn yes_or_no(text: &str) -> Option<bool> {
 fn signs(text: &str) -> String {
     let trailing_minus = text.trim_end().ends_with(['-', '−']).then_some('-');
     text.chars().filter(|c| "+#<>".contains(*c)).chain(trailing_minus).collect()
+}
+
+/// The marks that make another word of the one before them: "C" is not in "C++ developer".
+fn suffix_signs(text: &str) -> String {
+    let pairs = text.chars().zip(text.chars().skip(1));
+    pairs.filter(|(before, mark)| before.is_alphabetic() && "+#".contains(*mark)).map(|(_, mark)| mark).collect()
 }
 
 /// "US citizen" must not find "Non-US citizen" merely because the former is not on offer.

@@ -57,9 +57,18 @@ pub(crate) fn is_phone(control: &Control, text: &str) -> bool {
 fn same_phone(wanted: &str, held: &str) -> bool {
     let adds_dial_code = |long: &str, short: &str| {
         let code = digits(long).strip_suffix(digits(short).trim_start_matches('0')).map(str::len);
-        long.starts_with('+') && !short.starts_with('+') && matches!(code, Some(1..=3))
+        long.starts_with('+') && !short.starts_with('+') && code == Some(dial_code_length(&digits(long)))
     };
     digits(wanted) == digits(held) || adds_dial_code(wanted, held) || adds_dial_code(held, wanted)
+}
+
+/// No dial code starts another, so a number's first two digits give the length of its code.
+fn dial_code_length(digits: &str) -> usize {
+    match digits.get(..2).and_then(|start| start.parse::<u32>().ok()).unwrap_or(0) {
+        10..=19 | 70..=79 => 1,
+        20 | 27 | 30..=34 | 36 | 39..=41 | 43..=49 | 51..=58 | 60..=66 | 81 | 82 | 84 | 86 | 90..=95 | 98 => 2,
+        _ => 3,
+    }
 }
 
 fn same_text(control: &Control, wanted: &str, held: &str, decimal: char) -> bool {
@@ -85,5 +94,9 @@ fn same_text(control: &Control, wanted: &str, held: &str, decimal: char) -> bool
     // A mask may add or drop separators. Blanks left in it mean that the value does not fill it.
     let is_separator = |c: char| c.is_whitespace() || "-()/.:".contains(c);
     let bare = |text: &str| text.replace(is_separator, "");
-    wanted.contains(|c: char| c.is_ascii_digit()) && !wanted.starts_with('-') && bare(&wanted) == bare(&held)
+    // Only a code may be regrouped: "1.5 kg" and "1/2" are something else without their marks.
+    let (before, after) = (number::figures(&wanted), number::figures(&held));
+    let has_fraction = |figures: &[String]| figures.iter().any(|figure| figure.matches('.').count() == 1);
+    let is_code = digits(&wanted).len() >= 4 && !has_fraction(&before) && !has_fraction(&after);
+    !before.is_empty() && !wanted.starts_with('-') && (is_code || before == after) && bare(&wanted) == bare(&held)
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::text::digits;
+use crate::text::{collapse, digits};
 
 const MASK: &str = "•••";
 /// Anything shorter would blank out ordinary words while the visitor is still typing.
@@ -21,9 +21,17 @@ pub struct Masker {
 impl Masker {
     /// Secrets are kept after their field has gone: a review step echoes what an earlier step held.
     pub(crate) fn hide(&mut self, secret: &str) {
-        let secret = secret.trim();
         let is_number = secret.chars().all(|c| c.is_ascii_digit() || is_separator(c));
-        let secret = if is_number { digits(secret) } else { secret.to_owned() };
+        if is_number {
+            self.add(digits(secret));
+        }
+        // A long number is found in any grouping; a short one only as it is stored.
+        if !is_number || digits(secret).len() < DISTINCT_CHARS {
+            self.add(collapse(secret));
+        }
+    }
+
+    fn add(&mut self, secret: String) {
         if secret.chars().count() >= MIN_SECRET_CHARS && !self.secrets.contains(&secret) {
             let at = self.secrets.partition_point(|known| known.len() > secret.len());
             self.secrets.insert(at, secret);
@@ -36,6 +44,12 @@ impl Masker {
 
     pub fn mask(&self, text: &str) -> String {
         self.secrets.iter().fold(text.to_owned(), |text, secret| self.mask_one(text, secret))
+    }
+
+    /// Masks only the secrets that are too long to be found by guessing.
+    pub fn mask_distinct(&self, text: &str) -> String {
+        let distinct = self.secrets.iter().filter(|secret| secret.chars().count() >= DISTINCT_CHARS);
+        distinct.fold(text.to_owned(), |text, secret| self.mask_one(text, secret))
     }
 
     fn mask_one(&self, text: String, secret: &str) -> String {
@@ -73,7 +87,10 @@ fn occurrences(text: &str, secret: &str) -> Vec<Range<usize>> {
             if regroups && index > 0 {
                 rest = rest.strip_prefix(is_separator).unwrap_or(rest);
             }
-            rest = rest.strip_prefix(|c: char| c.eq_ignore_ascii_case(&wanted))?;
+            rest = match wanted {
+                ' ' => rest.strip_prefix(char::is_whitespace)?.trim_start(),
+                _ => rest.strip_prefix(|c: char| c == wanted || c.to_lowercase().eq(wanted.to_lowercase()))?,
+            };
         }
         let is_inside = text.get(..start)?.ends_with(char::is_alphanumeric) || rest.starts_with(char::is_alphanumeric);
         (is_distinct || !is_inside).then_some(text.len() - start - rest.len())

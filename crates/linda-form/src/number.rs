@@ -42,12 +42,16 @@ pub fn plain(text: &str, decimal: char) -> Option<String> {
     let mut groups: Vec<&str> = text.split(is_mark).collect();
     let last = marks.last().copied().filter(|mark| matches!(mark, '.' | ','));
     let has_fraction = last.is_some_and(|last| {
-        let looks_grouped =
-            groups.last().is_some_and(|tail| tail.len() == 3) && !matches!(groups.first(), Some(&("0" | "")));
+        let looks_grouped = groups.last().is_some_and(|tail| tail.len() == 3)
+            && groups.first().is_some_and(|head| (1..=3).contains(&head.len()) && *head != "0");
         let is_unique = marks.iter().filter(|mark| **mark == last).count() == 1;
         is_unique && (marks.len() > 1 || last == decimal || !looks_grouped)
     });
     let fraction = if has_fraction { groups.pop().map(|digits| format!(".{digits}")) } else { None };
+    let group_marks = marks.get(..groups.len().saturating_sub(1)).unwrap_or_default();
+    if group_marks.contains(&'.') && group_marks.contains(&',') {
+        return None;
+    }
     // Thousands come in threes; India also has twos before the last three.
     let is_grouped = match groups.as_slice() {
         [first, middle @ .., last] => {
@@ -57,6 +61,13 @@ pub fn plain(text: &str, decimal: char) -> Option<String> {
     };
     let whole = if groups == [""] && has_fraction { "0".to_owned() } else { groups.concat() };
     Some(format!("{sign}{whole}{}", fraction.unwrap_or_default())).filter(|plain| is_grouped && is_plain(plain))
+}
+
+/// The runs of digits in `text`, each with its fraction: "1.5 x 20" has `1.5` and `20`.
+pub(crate) fn figures(text: &str) -> Vec<String> {
+    let runs = text.split(|c: char| !narrow(c).is_ascii_digit() && c != '.' && c != ',');
+    let runs = runs.map(|run| run.trim_matches(['.', ','])).filter(|run| !run.is_empty());
+    runs.map(|run| plain(run, '.').unwrap_or_else(|| run.to_owned())).collect()
 }
 
 pub fn amount(text: &str, decimal: char) -> Option<f64> {

@@ -15,13 +15,13 @@ pub(crate) fn spellings(control: &Control, text: String, is_number: bool) -> (Ve
         .filter(|_| stated.as_ref().is_some_and(|format| format.order().is_none()));
     let in_words = || Date::read_unambiguous(&text).filter(|_| stated.is_some());
     if let Some(date) = Date::from_iso(&text).filter(|_| text.len() == 10).or(month).or_else(in_words) {
-        let local = Format::of_language(&control.lang);
-        let order = stated.as_ref().and_then(Format::order);
+        let local = Format::of_language(&control.lang).filter(|_| !control.has_picker && date::is_asked_for(control));
+        let order = stated.as_ref().or(local.as_ref()).and_then(Format::order);
         let spellings = match (stated, local) {
             (Some(format), _) => vec![format.write(date)],
             // A picker with no stated format could read 03/01 either way, so it gets only what has one reading.
             _ if control.has_picker => vec![text, date.to_words()],
-            (None, Some(local)) if date::is_asked_for(control) => vec![local.write(date), text],
+            (None, Some(local)) => vec![local.write(date), text],
             _ => vec![text],
         };
         return (spellings, Meaning::Day(date, order));
@@ -37,7 +37,9 @@ pub(crate) fn spellings(control: &Control, text: String, is_number: bool) -> (Ve
     }
     // Boxes, and a limit that counts only digits, leave no room for the separators.
     let bare = text.replace([' ', '-', '/'], "");
-    let is_code = bare != text && (control.boxes > 1 || (control.max_length.is_some() && digits(&bare) == bare));
+    let is_code = bare != text
+        && !text.starts_with('-')
+        && (control.boxes > 1 || (control.max_length.is_some() && digits(&bare) == bare));
     (if is_code { vec![text, bare] } else { vec![text] }, Meaning::Text)
 }
 
@@ -68,7 +70,9 @@ pub(crate) fn wire_format(control: &Control, text: &str) -> Result<String, Strin
             (both, "a local date and time such as 2027-03-01T14:30")
         }
         Kind::Month => {
-            let day = date(text).or_else(|| date(&format!("{text}-01")));
+            let day = date(text)
+                .or_else(|| date(&format!("{text}-01")))
+                .or_else(|| Some(Date::read(&format!("1 {text}"), date::DMY)?.to_iso()));
             (day.and_then(|day| day.get(..7).map(str::to_owned)), "a month such as 2027-03")
         }
         Kind::Week => {

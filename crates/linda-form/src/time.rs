@@ -7,6 +7,9 @@ pub fn read(text: &str) -> Option<String> {
     let text = text.trim_end_matches('.');
     let text = if text.ends_with('m') { text.replace('.', ":") } else { text.to_owned() };
     let clock = text.trim_end_matches(['a', 'p', 'm']);
+    if clock.contains('+') || clock.split(':').skip(1).any(|part| part.len() != 2) {
+        return None;
+    }
     let numbers: Vec<u32> = clock.split(':').map(|part| part.parse().ok()).collect::<Option<_>>()?;
     let (&hour, rest) = numbers.split_first()?;
     let hour = match (text.get(clock.len()..)?, hour) {

@@ -1,0 +1,14 @@
+//! The field model's contract, through the public API.
+#![cfg(test)]
+
+mod choices;
+mod dates;
+mod naming;
+mod numbers;
+mod outline;
+mod plans;
+mod policy;
+mod recognition;
+mod robustness;
+mod secrets;
+mod support;

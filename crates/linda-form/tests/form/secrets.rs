@@ -1,0 +1,85 @@
+//! Private values stay out of everything that is shown.
+
+use linda_form::{CardVault, Control, Kind, Ledger, outline};
+use serde_json::json;
+
+use crate::support::{control, each, input, scan, text};
+
+fn password(value: &str) -> Control {
+    Control { value: text(value), ..control(Kind::Password, "pw", "Choose one") }
+}
+
+fn masked(secret: &str, page: &str) -> String {
+    let mut ledger = Ledger::default();
+    scan(&mut ledger, &[password(secret)]);
+    ledger.masker().mask(page)
+}
+
+#[test]
+fn a_private_value_is_in_no_file_even_where_the_page_echoes_it() {
+    let echo =
+        Control { value: text("is hunter22"), hint: "Not hunter22".into(), ..control(Kind::Text, "", "Was hunter22") };
+    let secret = Control { error: "“hunter2…” is weak".into(), ..password("hunter22") };
+    let form = scan(&mut Ledger::default(), &[echo, secret]);
+    let shown = json!([form.fields().collect::<Vec<_>>(), form.values(), outline(&form, &[])]);
+    assert!(!shown.to_string().contains("hunter"), "{shown}");
+    assert_eq!((&shown[0][1]["private"], &shown[0][1]["filled"]), (&json!(true), &json!(true)));
+    assert!(shown[0][1].get("value").is_none());
+}
+
+#[test]
+fn a_field_stays_private_after_show_password_and_masked_after_it_has_gone() {
+    let mut ledger = Ledger::default();
+    scan(&mut ledger, &[password("")]);
+    let shown = Control { handle: 7, kind: Kind::Text, ..password("hunter22") };
+    assert!(scan(&mut ledger, &[shown]).entries()[0].field.private);
+    scan(&mut ledger, &[]);
+    assert_eq!(ledger.masker().mask("Review: hunter22"), "Review: •••");
+}
+
+#[test]
+fn a_secret_is_masked_in_any_case_and_grouping() {
+    assert_eq!(masked("4242424242424242", "Card 4242 4242-4242 4242."), "Card •••.");
+    assert_eq!(masked("Hunter22", "xHUNTER22x"), "x•••x");
+    assert_eq!(masked("пароль12", "ПАРОЛЬ12"), "•••");
+    assert_eq!(masked("two  words", "two words, two  words"), "•••, •••");
+    assert_eq!(masked("12-34", "Code 12-34"), "Code •••");
+    assert_eq!(masked("123", "CVC 123, order 91234"), "CVC •••, order 91234");
+}
+
+#[test]
+fn masking_tells_a_model_nothing_about_its_own_guesses() {
+    let mut ledger = Ledger::default();
+    let guesses = Control { value: text("121 122 123 124"), ..input("Notes") };
+    ledger.record("f", guesses.value.clone());
+    let form = scan(&mut ledger, &[guesses, password("123")]);
+    assert_eq!(form.values()["f"], "121 122 123 124");
+    assert_eq!(ledger.masker().mask("You wrote 121 122 123 124"), "You wrote 121 122 123 124");
+}
+
+#[test]
+fn card_numbers_become_placeholders() {
+    each(
+        "4242424242424242|4242 4242 4242 4242|5555-5555-5555-4444|3782 822463 10005|４２４２４２４２４２４２４２４２|\
+        12/27 4242 4242 4242 4242 123|4242\u{a0}4242\u{a0}4242\u{a0}4242|EXP12 4242424242424242|UK44 4242424242424242",
+        true,
+        |text| CardVault::default().conceal(text).contains("[card-1]"),
+    );
+    let mut vault = CardVault::default();
+    let text = vault.conceal("a 4242 4242 4242 4242, b 5555555555554444, a again 4242424242424242.");
+    assert_eq!(text, "a [card-1], b [card-2], a again [card-1].");
+    assert_eq!(vault.resolve("[card-2]"), Some("5555555555554444"));
+    each("[card-0]|[card-3]|see [card-1]|[card-]", false, |text| vault.resolve(text).is_some());
+    assert_eq!(CardVault::find_placeholder("[card-x] and [card-12]!"), Some("[card-12]"));
+}
+
+#[test]
+fn other_long_numbers_are_left_alone() {
+    each(
+        "4242 4242 4242 4241|+49 30 1234 5678 903|DE89 3704 0044 0532 0130 00|\
+        DE65 4242 4242 4242 4242 00|GB82 WEST 1234 5698 7654 32|1700000000000|\
+        2027-03-01 2027-03-08",
+        true,
+        |text| CardVault::default().conceal(text) == text,
+    );
+}
