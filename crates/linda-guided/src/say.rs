@@ -200,7 +200,7 @@ pub fn which_value(title: &str) -> String {
 }
 
 pub fn offer(titles: &[String]) -> String {
-    format!("Nothing required is missing here. If you like, you can also add {}.", list(titles))
+    format!("If you like, you can also add {}. Otherwise, say **done**.", list(titles))
 }
 
 pub fn still_needed(titles: &[String]) -> String {

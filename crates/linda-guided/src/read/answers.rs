@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use linda_form::choice::{self, Match};
-use linda_form::date::month_named;
+
 use linda_form::text::{digits, squash};
 use linda_form::{FieldValue, Kind};
 
@@ -138,7 +138,7 @@ impl Reader<'_> {
             !text.is_free(*at) || (is_paused && is_contact(*at)) || (!is_sentence && (is_paused || is_aside))
         };
         let end = (words.start + 1..words.end).find(stops).unwrap_or(words.end);
-        let mut value = text.slice(words.start..end).to_owned();
+        let value = text.slice(words.start..end);
         let is_talk = (words.start..end).any(|at| {
             text.is(at, TALK) && (!text.is_capital(at) || text.is(at, "i|im|id|ive") || !text.is_capital(at + 1))
         });
@@ -158,12 +158,7 @@ impl Reader<'_> {
         if role == Role::City && self.with_role(role).len() == 1 && self.path.is_none() && end < words.end {
             self.locality(end, words.end, &(words.start..end), true);
         }
-        if let (Some(Kind::Month), Some(month)) =
-            (self.slot(found.first()).map(|slot| slot.field.kind), month_named(self.text.key(words.start)))
-        {
-            value = format!("{}-{month:02}", self.text.key(words.start + 1));
-        }
-        self.put_text(found, &value, words.start);
+        self.put_text(found, value, words.start);
         self.text.take(words.start..end);
         true
     }

@@ -84,6 +84,7 @@ impl Reader<'_> {
         }
         let anchor = value.start..value.start + 1;
         let found = match self.slot(label.slots.first()) {
+            Some(slot) if self.out.has(slot.name()) && label.slots.len() == 1 => Vec::new(),
             Some(slot) if label.slots.len() == 1 && slot.key == squash(text.slice(label.words.clone())) => {
                 label.slots.clone()
             }

@@ -174,8 +174,10 @@ impl<'a> Reader<'a> {
     }
 
     fn choose(&mut self, mentions: &[Mention]) {
+        let mut seen = Vec::new();
         for mention in mentions {
-            let Some(slot) = self.slot(Some(&mention.slot)).filter(|slot| !self.out.has(slot.name())) else { continue };
+            let Some(slot) = self.slot(Some(&mention.slot)).filter(|_| !seen.contains(&mention.slot)) else { continue };
+            seen.push(mention.slot);
             let mut rivals: Vec<usize> =
                 mentions.iter().filter(|other| other.words == mention.words).map(|other| other.slot).collect();
             rivals.dedup();

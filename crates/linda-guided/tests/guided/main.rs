@@ -8,3 +8,4 @@ mod forms;
 mod page;
 mod phrasings;
 mod robustness;
+mod trial;
