@@ -109,6 +109,15 @@ impl Default for FieldValue {
 }
 
 impl FieldValue {
+    /// A list where the field takes several, and else the one item.
+    pub fn of_selection(kind: Kind, items: Vec<String>) -> Self {
+        if kind.is_multiple() || kind == Kind::File || items.len() > 1 {
+            Self::List(items)
+        } else {
+            Self::Text(items.concat())
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
         match self {
             Self::Text(text) => text.trim().is_empty(),
@@ -154,6 +163,15 @@ pub struct Choice {
 }
 
 impl Choice {
+    /// Whether it only asks for a choice, as "Select a country" or "--" does.
+    pub fn is_prompt(&self) -> bool {
+        const ASKING: &str = "select|choose|pick|please|search|bitte|auswahlen|wahlen|choisir|choisissez|selectionne*|\
+            seleccion*|elige|selecione|seleziona|kies|выберите|*選択*|请选择*";
+        let label = crate::text::fold(&self.label);
+        let is_dashes = label.is_empty() || (self.label.starts_with("--") && self.label.ends_with("--"));
+        is_dashes || crate::text::has_any(label.split(' ').next().unwrap_or_default(), ASKING)
+    }
+
     pub fn new(value: impl Into<String>, label: impl Into<String>) -> Self {
         Self { value: value.into(), label: label.into(), disabled: false }
     }
@@ -227,6 +245,24 @@ impl Control {
         let is_dial_code = text.starts_with('+') && filled <= 3 && (self.kind == Kind::Tel || text.contains('_'));
         let is_mask = filled == 0 && text.chars().all(|c| c.is_whitespace() || "_-()/.,:#$€£%".contains(c));
         is_mask || is_dial_code || crate::date::Format::is_template(text)
+    }
+
+    /// A read-only text box that asks for a date is filled through its calendar.
+    pub fn notice_picker(&mut self) {
+        let is_for_date = || crate::date::is_asked_for(self) || crate::date::Format::stated(self).is_some();
+        self.has_picker |= self.kind == Kind::Text && self.read_only && is_for_date();
+        self.read_only &= !self.has_picker;
+    }
+
+    /// A script can attach any file, so `accept` is checked here.
+    pub fn check_accepts(&self, name: &str, media_type: &str) -> Result<(), String> {
+        let (name, accept) = (name.to_ascii_lowercase(), self.accept.to_ascii_lowercase());
+        let allows = |kind: &str| match kind.strip_suffix('*') {
+            Some(family) => family == "*/" || media_type.starts_with(family),
+            None => kind == media_type || (kind.starts_with('.') && name.ends_with(kind)),
+        };
+        let is_allowed = accept.trim().is_empty() || accept.split(',').map(str::trim).any(allows);
+        if is_allowed { Ok(()) } else { Err(format!("The field takes only {accept}.")) }
     }
 
     /// The label of each chosen option, or the value itself where there are no options.

@@ -19,6 +19,20 @@ pub enum Part {
 
 use Part::{Day, Month, Year};
 
+impl Part {
+    /// The one part that a box's wording names.
+    pub fn named(wording: &str) -> Option<Self> {
+        let wording = words(wording);
+        let names = [
+            (Year, "year|yyyy|yy|jahr|jjjj|annee|aaaa|ano|anno"),
+            (Month, "month|mm|monat|mois|mes|mese"),
+            (Day, "day|dd|tag|tt|jour|jj|dia|giorno"),
+        ];
+        let mut named = names.into_iter().filter(|(_, names)| has_any(&wording, names));
+        named.next().filter(|_| named.next().is_none()).map(|(part, _)| part)
+    }
+}
+
 pub const YMD: [Part; 3] = [Year, Month, Day];
 pub const DMY: [Part; 3] = [Day, Month, Year];
 pub const MDY: [Part; 3] = [Month, Day, Year];

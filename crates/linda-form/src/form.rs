@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use crate::text::{nearest, quote, some_of, squash};
-use crate::{Control, Field};
+use crate::{Control, Field, FieldValue};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
@@ -14,6 +14,17 @@ pub struct Entry {
     pub field: Field,
     /// Raw: for decisions only.
     pub control: Control,
+}
+
+impl Entry {
+    /// The value for a person to read: options by their labels, and dots for a secret.
+    pub fn shown_value(&self) -> String {
+        match &self.field.value {
+            None => "•••".to_owned(),
+            Some(FieldValue::Flag(on)) => if *on { "Yes" } else { "No" }.to_owned(),
+            Some(value) => self.control.describe(value),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -77,6 +88,19 @@ impl Form {
             None if names.is_empty() => "No such field: the page shows no fields now.".to_owned(),
             None => format!("No such field. The fields are: {}.", some_of(&names, 30)),
         }
+    }
+
+    /// Takes over the chosen fields from a later look at the form.
+    pub fn update_from(&mut self, later: &Self, is_chosen: &dyn Fn(&str) -> bool) {
+        for entry in self.entries.iter_mut().filter(|entry| is_chosen(&entry.field.name)) {
+            if let Some(newer) = later.get(&entry.field.name) {
+                entry.clone_from(newer);
+            }
+        }
+    }
+
+    pub(crate) fn into_controls(self) -> Vec<Control> {
+        self.entries.into_iter().map(|entry| entry.control).collect()
     }
 
     pub fn missing(&self) -> Vec<&str> {

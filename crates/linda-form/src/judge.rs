@@ -21,7 +21,8 @@ impl Plan {
     pub fn is_kept(&self, control: &Control) -> bool {
         let (wanted, held) = match (&self.value, &control.value) {
             (wanted, _) if wanted.is_empty() => return control.is_blank(),
-            (FieldValue::List(wanted), FieldValue::List(held)) => {
+            (wanted @ FieldValue::List(_), held) | (wanted, held @ FieldValue::List(_)) => {
+                let (wanted, held) = (wanted.items(), held.items());
                 return wanted.len() == held.len() && wanted.iter().all(|item| held.contains(item));
             }
             (FieldValue::Text(wanted), FieldValue::Text(held)) if wanted != held => (wanted, held),

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::naming::{Names, Naming, clean_label};
 use crate::recognise::{self, Secret};
 use crate::text::{clip, collapse};
-use crate::{Action, Control, Edited, Entry, Field, FieldValue, Form, Kind, Masker, Policy, Pressable};
+use crate::{Action, Control, Edited, Entry, Field, FieldValue, Form, Handle, Kind, Masker, Policy, Pressable};
 
 const MAX_LABEL_CHARS: usize = 300;
 
@@ -17,6 +17,8 @@ pub struct Ledger {
     private: BTreeSet<String>,
     /// What the page held after Linda last wrote each field.
     written: BTreeMap<String, FieldValue>,
+    /// Each secret with its control, kept after the control has gone.
+    secrets: Vec<(Handle, String)>,
     masker: Masker,
 }
 
@@ -78,6 +80,11 @@ impl Ledger {
         Form::new(entries)
     }
 
+    /// The same controls, in the light of what has been recorded since.
+    pub fn review(&mut self, form: Form) -> Form {
+        self.form(form.into_controls())
+    }
+
     pub fn actions(&mut self, mut pressables: Vec<Pressable>, policy: &Policy) -> Vec<Action> {
         for pressable in &mut pressables {
             pressable.label = self.shown(&pressable.label).unwrap_or_default();
@@ -91,14 +98,28 @@ impl Ledger {
     }
 
     fn hide(&mut self, control: &Control) {
-        match &control.value {
+        let secrets = match &control.value {
+            _ if control.is_blank() || control.kind == Kind::External => Vec::new(),
+            FieldValue::Flag(_) => Vec::new(),
             // Masking only the chosen option would point at it.
-            value if control.kind.has_options() && !value.is_empty() && !control.options_partial => {
-                control.options.iter().for_each(|option| self.masker.hide(&option.label));
+            _ if control.kind.has_options() && !control.options_partial => {
+                control.options.iter().map(|option| option.label.clone()).collect()
             }
-            FieldValue::Flag(_) => {}
-            value if !control.is_blank() => value.items().iter().for_each(|item| self.masker.hide(item)),
-            _ => {}
+            value => value.items(),
+        };
+        let known = self.secrets.len();
+        for secret in secrets.into_iter().map(|secret| (control.handle, secret)) {
+            if !self.secrets.contains(&secret) {
+                self.secrets.push(secret);
+            }
+        }
+        if self.secrets.len() > known {
+            // What was there half-way through typing is no secret of its own, and is often an ordinary word.
+            let value = control.value.to_text();
+            let is_half = |old: &str| control.kind.is_free_text() && old.len() < value.len() && value.starts_with(old);
+            self.secrets.retain(|(handle, old)| *handle != control.handle || !is_half(old));
+            self.masker.forget_secrets();
+            self.secrets.iter().for_each(|(_, secret)| self.masker.hide(secret));
         }
     }
 

@@ -38,6 +38,10 @@ impl Masker {
         }
     }
 
+    pub(crate) fn forget_secrets(&mut self) {
+        self.secrets.clear();
+    }
+
     pub(crate) fn spare(&mut self, own: Vec<String>) {
         self.own = own;
     }

@@ -109,7 +109,7 @@ impl Plan {
 
     /// Sets what the field should hold, once the page has found the options or named the files.
     pub fn resolve(&mut self, kind: Kind, items: Vec<String>) {
-        self.value = selection(kind, items);
+        self.value = FieldValue::of_selection(kind, items);
     }
 
     fn exact(value: FieldValue, operation: Operation) -> Self {
@@ -131,11 +131,12 @@ impl Plan {
         {
             items = only.split([',', ';']).map(|item| item.trim().to_owned()).collect();
         }
-        if items.len() > 1 && !control.kind.is_multiple() {
+        // A styled list may not say that it takes several until it is opened.
+        if items.len() > 1 && !control.kind.is_multiple() && !control.options_partial {
             return Err("The field takes one option, not a list.".into());
         }
         if control.options_partial {
-            return Ok(Self::exact(selection(control.kind, items.clone()), Operation::Find(items)));
+            return Ok(Self::exact(FieldValue::of_selection(control.kind, items.clone()), Operation::Find(items)));
         }
         let mut values = Vec::new();
         for item in &items {
@@ -144,7 +145,7 @@ impl Plan {
                 values.push(value.clone());
             }
         }
-        Ok(Self::exact(selection(control.kind, values.clone()), Operation::Choose(values)))
+        Ok(Self::exact(FieldValue::of_selection(control.kind, values.clone()), Operation::Choose(values)))
     }
 
     fn free_text(control: &Control, text: String, is_number: bool) -> Result<Self, String> {
@@ -164,10 +165,6 @@ impl Plan {
         }
         Ok(Self::typed(spellings, meaning))
     }
-}
-
-fn selection(kind: Kind, items: Vec<String>) -> FieldValue {
-    if kind.is_multiple() || kind == Kind::File { FieldValue::List(items) } else { FieldValue::Text(items.concat()) }
 }
 
 fn items(wanted: &Value) -> Result<Vec<String>, String> {

@@ -21,3 +21,4 @@ pub use decoder::{Decoder, ResponseHead};
 pub use endpoint::{Endpoint, HttpRequest, Provider, Route};
 pub use event::{Event, Failure, FailureKind, Reply, StopReason, Usage};
 pub use history::{CallFault, Image, Message, Part, Request, Role, ToolCall, ToolResult, ToolSpec};
+pub use repair::is_plain_name;

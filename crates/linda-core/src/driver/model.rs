@@ -1,0 +1,207 @@
+//! One request to the model: hooks, streaming, time-outs and retries.
+
+use std::cell::RefCell;
+
+use linda_providers::{Backoff, Endpoint, Event, Failure, FailureKind, HttpRequest, Provider, Reply, Request, Route};
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::{Bubble, Thought};
+use crate::config::{Config, Mode, invalid};
+use crate::json::{Lenient, to_text, to_value};
+use crate::session::drop_reasoning;
+use crate::task::unless;
+use crate::world::World;
+use crate::{Engine, ErrorCode, LindaError};
+
+const DEFAULT_TOKENS: u32 = 2_000_000;
+const DEFAULT_STALL_MS: u32 = 60_000;
+const DEFAULT_CONTEXT_TOKENS: u32 = 100_000;
+/// Ollama sets memory aside for the whole context.
+const OLLAMA_CONTEXT_TOKENS: u32 = 16_384;
+const PROBE_MS: u32 = 3_000;
+const MAX_DESCRIPTION_BYTES: usize = 16_000;
+
+pub(crate) struct ModelDriver {
+    /// Behind a proxy the provider and model are placeholders until the proxy has named them.
+    endpoint: RefCell<Endpoint>,
+    context_tokens: Option<u32>,
+}
+
+impl ModelDriver {
+    pub fn new(config: &Config) -> Result<Self, LindaError> {
+        let transport = config.transport.clone();
+        let header = |(name, value): (&String, &Value)| (name.clone(), to_text(value));
+        let endpoint = Endpoint {
+            provider: transport.provider.unwrap_or(Provider::OpenaiCompatible),
+            model: transport.model.unwrap_or_default(),
+            route: match transport.url {
+                Some(url) => Route::Proxy {
+                    url,
+                    headers: transport.headers.as_object().into_iter().flatten().map(header).collect(),
+                },
+                None => Route::Direct { base_url: transport.base_url, api_key: transport.api_key },
+            },
+            options: transport.options.as_object().cloned().unwrap_or_default(),
+            context_tokens: config.limits.context_tokens.unwrap_or(OLLAMA_CONTEXT_TOKENS),
+        };
+        if transport.mode != Mode::Guided {
+            endpoint.encode(&Request::default()).map_err(|failure| invalid(&failure.message))?;
+        }
+        Ok(Self { endpoint: RefCell::new(endpoint), context_tokens: config.limits.context_tokens })
+    }
+
+    pub fn context_tokens(&self) -> u32 {
+        let is_ollama = self.endpoint.borrow().provider == Provider::Ollama;
+        self.context_tokens.unwrap_or(if is_ollama { OLLAMA_CONTEXT_TOKENS } else { DEFAULT_CONTEXT_TOKENS })
+    }
+
+    /// Tries again where that can help, but never once text has come: it would be shown twice.
+    async fn exchange(&self, world: &World, request: &Request, bubble: &mut Bubble<'_>) -> Result<Reply, Failure> {
+        let mut backoff = Backoff::default();
+        loop {
+            let failure = match self.attempt(world, request, bubble).await {
+                Ok(reply) => return Ok(reply),
+                Err(failure) => failure,
+            };
+            // The visitor has already waited out a stall once.
+            let may_retry = bubble.is_empty() && failure.kind != FailureKind::Stalled;
+            let wait = backoff.next_wait_ms(&failure, world.ports.clock.random()).filter(|_| may_retry);
+            world.ports.clock.sleep(wait.ok_or(failure)?).await;
+        }
+    }
+
+    async fn attempt(&self, world: &World, request: &Request, bubble: &mut Bubble<'_>) -> Result<Reply, Failure> {
+        if self.endpoint.borrow().model.is_empty() {
+            self.ask_proxy(world).await?;
+        }
+        let endpoint = self.endpoint.borrow().clone();
+        let (head, mut body) = connect(world, &endpoint, endpoint.encode(request)?).await?;
+        let mut decoder = endpoint.decoder(&head);
+        while let Some(chunk) = unless_stalled(world, body.next_chunk()).await? {
+            if let Some(end) = pass_on(decoder.feed(&chunk), bubble) {
+                return end;
+            }
+        }
+        pass_on(decoder.finish(), bubble)
+            .unwrap_or_else(|| Err(Failure::new(FailureKind::StreamBroken, &["The stream ended early."])))
+    }
+
+    /// The proxy's `GET` names the provider and the model, so that the page need not.
+    async fn ask_proxy(&self, world: &World) -> Result<(), Failure> {
+        let endpoint = self.endpoint.borrow().clone();
+        let mut request = HttpRequest { body: None, ..endpoint.encode(&Request::default())? };
+        request.headers.retain(|(name, _)| name != "content-type");
+        let (head, mut body) = connect(world, &endpoint, request).await?;
+        let mut bytes = Vec::new();
+        while let Some(chunk) =
+            unless_stalled(world, body.next_chunk()).await?.filter(|_| bytes.len() < MAX_DESCRIPTION_BYTES)
+        {
+            bytes.extend(chunk);
+        }
+        let answer: Value = serde_json::from_str(&String::from_utf8_lossy(&bytes)).unwrap_or_default();
+        if let (Ok(provider), model @ [_, ..]) =
+            (Provider::deserialize(answer.at("provider")), answer.text("model").as_bytes())
+        {
+            let mut endpoint = self.endpoint.borrow_mut();
+            (endpoint.provider, endpoint.model) = (provider, String::from_utf8_lossy(model).into_owned());
+            return Ok(());
+        }
+        let mut decoder = endpoint.decoder(&head);
+        let refusal = decoder.feed(&bytes).into_iter().chain(decoder.finish()).find_map(|event| match event {
+            Event::Failed(failure) if head.status >= 400 && !matches!(head.status, 404 | 405) => Some(failure),
+            _ => None,
+        });
+        let cure = "transport.url is not a Linda proxy: a GET must answer {provider, model}. Route GET and POST to lindaProxy().";
+        Err(refusal.unwrap_or_else(|| Failure::new(FailureKind::Rejected, &[cure])))
+    }
+}
+
+type Response = (linda_providers::ResponseHead, Box<dyn crate::ports::Body>);
+
+async fn connect(world: &World, endpoint: &Endpoint, request: HttpRequest) -> Result<Response, Failure> {
+    let (ports, url) = (&world.ports, request.url.clone());
+    match unless_stalled(world, ports.http.send(request)).await? {
+        Some(response) => Ok(response),
+        None => {
+            Err(endpoint
+                .unreachable(unless(ports.clock.sleep(PROBE_MS), ports.http.answers(&url)).await.unwrap_or(false)))
+        }
+    }
+}
+
+async fn unless_stalled<T>(world: &World, work: crate::Task<'_, T>) -> Result<T, Failure> {
+    let limit = world.config.limits.stall_ms.unwrap_or(DEFAULT_STALL_MS);
+    let message = ["The model sent nothing for ", &limit.to_string(), " ms. Try again, or raise limits.stallMs."];
+    unless(world.ports.clock.sleep(limit), work).await.ok_or_else(|| Failure::new(FailureKind::Stalled, &message))
+}
+
+/// Shows the text among `events`, and gives the end if it is among them.
+fn pass_on(events: Vec<Event>, bubble: &mut Bubble) -> Option<Result<Reply, Failure>> {
+    events.into_iter().find_map(|event| match event {
+        Event::Text(delta) => {
+            bubble.push(&delta);
+            None
+        }
+        Event::Done(reply) => Some(Ok(reply)),
+        Event::Failed(failure) => Some(Err(failure)),
+    })
+}
+
+impl Engine {
+    pub(super) async fn ask_model(&self, bubble: &mut Bubble<'_>) -> Result<Thought, LindaError> {
+        let world = &self.world;
+        let (spent, limit) = (world.session.borrow().usage, world.config.limits.tokens.unwrap_or(DEFAULT_TOKENS));
+        if spent.input_tokens.saturating_add(spent.output_tokens) >= limit {
+            let message =
+                format!("The conversation has used its {limit} tokens (limits.tokens). Start a new one with reset().");
+            return Err(ErrorCode::TokenLimit.with(message));
+        }
+        let request = self.edited(self.request()).await?;
+        let started = world.ports.clock.now_ms();
+        let Reply { parts, stop, usage } = self.model.exchange(world, &request, bubble).await?;
+        let ms = (world.ports.clock.now_ms() - started) as u32;
+        let mut total = {
+            let session = &mut *world.session.borrow_mut();
+            let total = &mut session.usage;
+            total.input_tokens = total.input_tokens.saturating_add(usage.input_tokens);
+            total.cached_tokens = total.cached_tokens.saturating_add(usage.cached_tokens);
+            total.output_tokens = total.output_tokens.saturating_add(usage.output_tokens);
+            session.context_tokens = usage.input_tokens.saturating_add(usage.output_tokens);
+            session.requests = session.requests.saturating_add(1);
+            to_value(total)
+        };
+        total.set("requests", world.session.borrow().requests.into());
+        world.publish(object! { "usage": total });
+        world.tell("afterTransport", object! { "usage": to_value(&usage), "stopReason": to_value(&stop), "ms": ms });
+        Ok(Thought { parts, stop })
+    }
+
+    fn request(&self) -> Request {
+        let (system, tools) = (self.system_prompt(), self.toolbox.specs());
+        let mut session = self.world.session.borrow_mut();
+        let prefix = Some((system.clone(), tools.clone()));
+        if std::mem::replace(&mut session.prefix, prefix.clone()) != prefix {
+            drop_reasoning(&mut session.history);
+        }
+        Request { system, messages: session.history.clone(), tools }
+    }
+
+    /// The request after `beforeTransport`.
+    async fn edited(&self, request: Request) -> Result<Request, LindaError> {
+        if !self.world.ports.host.listens("beforeTransport") {
+            return Ok(request);
+        }
+        let heard = self.world.ask("beforeTransport", object! { "request": to_value(&request) }, 0).await?;
+        let mut edited = Request::deserialize(heard.at("request")).map_err(|error| {
+            ErrorCode::Vetoed
+                .with(format!("beforeTransport must keep the request's shape, {{system, messages, tools}}: {error}"))
+        })?;
+        if to_value(&edited) != to_value(&request) {
+            drop_reasoning(&mut edited.messages);
+            // The reply will be signed over a prefix that the history does not have.
+            self.world.session.borrow_mut().prefix = None;
+        }
+        Ok(edited)
+    }
+}

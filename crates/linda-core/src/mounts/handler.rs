@@ -1,0 +1,183 @@
+//! Mounts that the owner wrote. Nothing that they return is trusted to have the right shape.
+
+use std::rc::Rc;
+
+use linda_vfs::{Code, Entry, EntryKind, VfsPath, VfsResult, WriteMode};
+use serde_json::Value;
+
+use super::Files;
+use crate::Task;
+use crate::json::{Lenient, to_lines};
+use crate::task::unless;
+use crate::workspace::{Caller, Hit, Mount, Node, Stat};
+use crate::world::World;
+
+const MAX_TREE_DEPTH: u32 = 50;
+
+/// A mount or tool in the facade's registry, called within the time limit.
+#[derive(Clone)]
+pub(crate) struct OwnerCode {
+    pub world: Rc<World>,
+    pub id: u32,
+}
+
+impl OwnerCode {
+    /// `None` where there is no such method.
+    pub fn call(&self, method: &'static str, args: Vec<Value>) -> Task<'_, VfsResult<Option<Value>>> {
+        Box::pin(async move {
+            let (ports, limit) = (&self.world.ports, self.world.config.limits.call_ms());
+            let late = || Code::TimedOut.with(format!("{method} took more than {limit} ms (limits.callMs)"));
+            let mut value =
+                unless(ports.clock.sleep(limit), ports.host.call(self.id, method, args)).await.ok_or_else(late)?;
+            // An application's own state holds whatever was typed into its password field.
+            match &mut value {
+                Ok(value) => value.iter_mut().for_each(|value| self.mask(value)),
+                Err(error) => error.message = self.world.mask_distinct(&error.message),
+            }
+            value
+        })
+    }
+
+    fn mask(&self, value: &mut Value) {
+        match value {
+            Value::String(text) => *text = self.world.mask_distinct(text),
+            Value::Array(items) => items.iter_mut().for_each(|item| self.mask(item)),
+            Value::Object(keys) => keys.values_mut().for_each(|item| self.mask(item)),
+            _ => {}
+        }
+    }
+}
+
+/// An object with `ls`, `read` and any of the other methods.
+pub(crate) struct HandlerMount(pub OwnerCode);
+
+impl HandlerMount {
+    fn call<'a>(
+        &'a self,
+        method: &'static str,
+        path: &'a VfsPath,
+        more: Vec<Value>,
+    ) -> Task<'a, VfsResult<Option<Value>>> {
+        let call = self.0.call(method, [vec![path.as_str().into()], more].concat());
+        Box::pin(async move { call.await.map_err(|error| error.at(path)) })
+    }
+
+    /// For the methods without which the mount is read-only.
+    fn change<'a>(&'a self, method: &'static str, path: &'a VfsPath, more: Vec<Value>) -> Task<'a, VfsResult<()>> {
+        Box::pin(async move { self.call(method, path, more).await?.map(drop).ok_or_else(|| Code::ReadOnly.at(path)) })
+    }
+}
+
+fn kind(value: &Value) -> Option<EntryKind> {
+    match value.text("type") {
+        "dir" | "directory" => Some(EntryKind::Dir),
+        "file" => Some(EntryKind::File),
+        _ => None,
+    }
+}
+
+fn entry(value: &Value) -> Option<Entry> {
+    Some(Entry { name: value.at("name").as_str()?.to_owned(), kind: kind(value)? })
+}
+
+fn children(node: &Value, depth: u32) -> Option<Vec<Node>> {
+    let child = |child: &Value| {
+        let entry = entry(child).filter(|entry| VfsPath::root().child(&entry.name).is_some())?;
+        let description = child.at("description").as_str().map(str::to_owned);
+        Some(Node { description, children: children(child, depth + 1), ..Node::new(entry) })
+    };
+    Some(node.at("children").as_array().filter(|_| depth < MAX_TREE_DEPTH)?.iter().filter_map(child).collect())
+}
+
+impl Mount for HandlerMount {
+    fn ls<'a>(&'a self, path: &'a VfsPath) -> Task<'a, VfsResult<Vec<Entry>>> {
+        Box::pin(async move {
+            let listing = self.call("ls", path, Vec::new()).await?.filter(|listing| !listing.is_null());
+            let listing = listing.ok_or_else(|| Code::NotFound.at(path))?;
+            let entries = listing.as_array().and_then(|rows| rows.iter().map(entry).collect());
+            entries
+                .ok_or_else(|| Code::Io.with(r#"The mount's ls must return [{name, type: "dir" | "file"}]"#).at(path))
+        })
+    }
+
+    /// Always asks for the whole file: there is no telling whether a handler has honoured an offset.
+    fn read<'a>(&'a self, path: &'a VfsPath, _: &'a Caller) -> Task<'a, VfsResult<String>> {
+        Box::pin(async move {
+            match self.call("read", path, Vec::new()).await? {
+                Some(Value::String(text)) => Ok(text),
+                None | Some(Value::Null) => Err(Code::NotFound.at(path)),
+                Some(data) => Ok(to_lines(&data)),
+            }
+        })
+    }
+
+    fn write<'a>(
+        &'a self,
+        path: &'a VfsPath,
+        body: &'a str,
+        mode: WriteMode,
+        _: &'a Caller,
+    ) -> Task<'a, VfsResult<Value>> {
+        let mode = if mode == WriteMode::Append { "append" } else { "replace" };
+        let call = self.call("write", path, vec![body.into(), object! { "mode": mode }]);
+        Box::pin(async move { call.await?.ok_or_else(|| Code::ReadOnly.at(path)) })
+    }
+
+    fn mkdir<'a>(&'a self, path: &'a VfsPath) -> Task<'a, VfsResult<()>> {
+        self.change("mkdir", path, Vec::new())
+    }
+
+    fn rm<'a>(&'a self, path: &'a VfsPath) -> Task<'a, VfsResult<()>> {
+        self.change("rm", path, Vec::new())
+    }
+
+    fn mv<'a>(&'a self, from: &'a VfsPath, to: &'a VfsPath) -> Task<'a, VfsResult<()>> {
+        self.change("mv", from, vec![to.as_str().into()])
+    }
+
+    fn stat<'a>(&'a self, path: &'a VfsPath) -> Task<'a, VfsResult<Option<Stat>>> {
+        Box::pin(async move {
+            let stat = self.call("stat", path, Vec::new()).await?.unwrap_or_default();
+            Ok(kind(&stat).map(|kind| Stat { kind, size: stat.count("size") }))
+        })
+    }
+
+    fn tree<'a>(&'a self, path: &'a VfsPath) -> Task<'a, VfsResult<Option<Vec<Node>>>> {
+        Box::pin(async move { Ok(children(&self.call("tree", path, Vec::new()).await?.unwrap_or_default(), 0)) })
+    }
+
+    fn grep<'a>(&'a self, path: &'a VfsPath, pattern: &'a str) -> Task<'a, VfsResult<Option<Vec<Hit>>>> {
+        let hit = |hit: &Value| {
+            let line = u32::try_from(hit.count("line")?).ok()?;
+            Some(Hit { path: VfsPath::parse_url_safe(hit.text("path")).ok()?, line, text: hit.text("text").to_owned() })
+        };
+        Box::pin(async move {
+            let hits = self.call("grep", path, vec![pattern.into()]).await?.unwrap_or_default();
+            Ok(hits.as_array().map(|hits| hits.iter().filter_map(hit).collect()))
+        })
+    }
+}
+
+/// A value or a getter, shown as one file for each key.
+pub(crate) struct ValueMount(pub OwnerCode);
+
+impl ValueMount {
+    async fn load(&self, path: &VfsPath) -> VfsResult<Files> {
+        let value = self.0.call("get", Vec::new()).await.map_err(|error| error.at(path))?.unwrap_or_default();
+        let Value::Object(keys) = &value else { return Ok(Files::default().file("value.json", &to_lines(&value))) };
+        Ok(keys.iter().fold(Files::default(), |files, (key, value)| match value {
+            Value::String(text) if key.contains('.') => files.file(key, text),
+            _ => files.file(&format!("{}.json", key.trim_end_matches(".json")), &to_lines(value)),
+        }))
+    }
+}
+
+impl Mount for ValueMount {
+    fn ls<'a>(&'a self, path: &'a VfsPath) -> Task<'a, VfsResult<Vec<Entry>>> {
+        Box::pin(async move { self.load(path).await?.0.ls(path) })
+    }
+
+    fn read<'a>(&'a self, path: &'a VfsPath, _: &'a Caller) -> Task<'a, VfsResult<String>> {
+        Box::pin(async move { self.load(path).await?.0.read(path).map(str::to_owned) })
+    }
+}

@@ -1,0 +1,164 @@
+//! `text.md` and `dom.html`: the page's content, with each field standing as its name and never as its value.
+
+use std::collections::BTreeMap;
+
+use linda_form::text::collapse;
+use linda_form::{Field, Form, Handle, Policy};
+
+use crate::ports::Token;
+
+const BLOCKS: &str = "p div section article header footer main nav aside form fieldset legend ul ol dl dt dd table \
+    blockquote pre figure figcaption details summary dialog address caption hr br";
+/// Tags that say nothing to a reader. `dom.html` keeps them only for their attributes.
+const PLAIN: &str = "div span b i u em strong small font center tbody thead tfoot slot body";
+
+fn is_in(tags: &str, tag: &str) -> bool {
+    tags.split(' ').any(|known| known == tag)
+}
+
+pub(super) struct View<'a> {
+    pub form: &'a Form,
+    pub policy: &'a Policy,
+    pub mask: Box<dyn Fn(&str) -> String + 'a>,
+}
+
+/// A token with its field looked up, and with the tag that it closes.
+enum Piece<'a> {
+    Open(&'a str, &'a [(&'static str, String)]),
+    Close(&'a str, &'a [(&'static str, String)]),
+    Text(&'a str),
+    Field(&'a Field),
+}
+
+impl View<'_> {
+    /// Leaves out the labels of controls that are no fields, such as a trap for robots.
+    fn pieces<'a>(&'a self, tokens: &'a [Token]) -> Vec<Piece<'a>> {
+        let mut fields: BTreeMap<Handle, u32> = BTreeMap::new();
+        for (position, entry) in (0..).zip(self.form.entries()) {
+            fields.insert(entry.control.handle, position);
+        }
+        let field = |handle| self.form.entries().get(*fields.get(handle)? as usize).map(|entry| &entry.field);
+        let (mut pieces, mut open, mut muted_from) = (Vec::new(), Vec::new(), None);
+        for token in tokens {
+            let piece = match token {
+                Token::Open { tag, attributes } => Some(Piece::Open(tag, attributes)),
+                Token::Label(handle) => {
+                    muted_from = muted_from.or(field(handle).is_none().then_some(open.len()));
+                    Some(Piece::Open("label", &[]))
+                }
+                Token::Close => open.pop().map(|(tag, attributes)| Piece::Close(tag, attributes)),
+                Token::Text(text) => Some(Piece::Text(text)),
+                Token::Field(handle) => field(handle).map(Piece::Field),
+            };
+            if let Some(Piece::Open(tag, attributes)) = piece {
+                open.push((tag, attributes));
+            }
+            pieces.extend(piece.filter(|_| muted_from.is_none()));
+            muted_from = muted_from.filter(|depth| open.len() > *depth);
+        }
+        pieces
+    }
+
+    fn attribute<'a>(&self, attributes: &'a [(&str, String)], wanted: &str) -> &'a str {
+        let value = attributes.iter().find(|(name, _)| *name == wanted).map_or("", |(_, value)| value);
+        if wanted == "href" { self.policy.visible_url(value) } else { value }
+    }
+
+    pub fn markdown(&self, tokens: &[Token]) -> String {
+        let mut out = String::new();
+        // Inside a table cell or a link a line break would break the Markdown around it.
+        let mut inline = 0_u32;
+        // For each open table, the cells of its first row until that row ends.
+        let mut header_cells: Vec<Option<usize>> = Vec::new();
+        let mut wants_text = false;
+        for piece in self.pieces(tokens) {
+            let line_break = if inline > 0 || wants_text { " " } else { "\n" };
+            match piece {
+                Piece::Text(text) => {
+                    wants_text &= text.trim().is_empty();
+                    out.extend(text.chars().map(|c| if c.is_whitespace() { ' ' } else { c }));
+                }
+                Piece::Field(field) => out.push_str(&format!(" [field {}] ", field.name)),
+                Piece::Open("a", attributes) if !self.attribute(attributes, "href").is_empty() => {
+                    inline += 1;
+                    out.push('[');
+                }
+                Piece::Close("a", attributes) if !self.attribute(attributes, "href").is_empty() => {
+                    inline = inline.saturating_sub(1);
+                    out.push_str(&format!("]({})", self.attribute(attributes, "href")));
+                }
+                Piece::Open("img", attributes) => out.push_str(&format!(" {} ", self.attribute(attributes, "alt"))),
+                Piece::Open("button", _) => out.push_str(" [button "),
+                Piece::Close("button", _) => out.push_str("] "),
+                Piece::Open(tag @ ("li" | "h1" | "h2" | "h3" | "h4" | "h5" | "h6"), _) if inline == 0 => {
+                    let level = tag.strip_prefix('h').and_then(|level| level.parse().ok());
+                    out.push_str(&format!("\n{} ", level.map_or("-".into(), |level| "#".repeat(level))));
+                    wants_text = true;
+                }
+                Piece::Open("table", _) => header_cells.push(Some(0)),
+                Piece::Close("table", _) => {
+                    header_cells.pop();
+                    out.push_str(line_break);
+                }
+                Piece::Open("tr", _) => out.push_str(&format!("{line_break}|")),
+                Piece::Open("td" | "th", _) => {
+                    inline += 1;
+                    header_cells.last_mut().into_iter().flatten().for_each(|cells| *cells += 1);
+                    out.push(' ');
+                }
+                Piece::Close("td" | "th", _) => {
+                    inline = inline.saturating_sub(1);
+                    out.push_str(" |");
+                }
+                Piece::Close("tr", _) => {
+                    if let Some(cells) = header_cells.last_mut().and_then(Option::take).filter(|_| inline == 0) {
+                        out.push_str(&format!("\n|{}", "---|".repeat(cells)));
+                    }
+                }
+                Piece::Close("li" | "h1" | "h2" | "h3" | "h4" | "h5" | "h6", _) => {
+                    wants_text = false;
+                    out.push_str(if inline > 0 { " " } else { "\n" });
+                }
+                Piece::Open("label", _) | Piece::Close("label", _) => out.push(' '),
+                Piece::Open(tag, _) | Piece::Close(tag, _) if is_in(BLOCKS, tag) => out.push_str(line_break),
+                _ => {}
+            }
+        }
+        let lines = out.lines().map(collapse).filter(|line| !line.trim_matches(['-', '#']).is_empty());
+        (self.mask)(&lines.collect::<Vec<_>>().join("\n"))
+    }
+
+    pub fn html(&self, tokens: &[Token]) -> String {
+        let escape = |text: &str| (self.mask)(text).replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;");
+        let (mut out, mut text) = (String::new(), String::new());
+        for piece in self.pieces(tokens) {
+            let tag = match piece {
+                // Text is gathered across plain tags, so that a secret in several spans is still found.
+                Piece::Text(more) => {
+                    text.push_str(more);
+                    continue;
+                }
+                Piece::Open(tag, []) | Piece::Close(tag, []) if is_in(PLAIN, tag) || tag.contains('-') => {
+                    text.extend((tag == "div").then_some(' '));
+                    continue;
+                }
+                Piece::Open(tag, attributes) => {
+                    let pair = |(name, _): &(&str, String)| {
+                        format!(" {name}=\"{}\"", escape(self.attribute(attributes, name)))
+                    };
+                    let line_break =
+                        if is_in(BLOCKS, tag) || is_in("li tr label h1 h2 h3 h4 h5 h6", tag) { "\n" } else { "" };
+                    format!("{line_break}<{tag}{}>", attributes.iter().map(pair).collect::<String>())
+                }
+                Piece::Close("img" | "br" | "hr", _) => continue,
+                Piece::Close(tag, _) => format!("</{tag}>"),
+                Piece::Field(field) => {
+                    format!("<input name=\"{}\" type=\"{}\">", escape(&field.name), field.kind.name())
+                }
+            };
+            out.push_str(&escape(&collapse(&std::mem::take(&mut text))));
+            out.push_str(&tag);
+        }
+        (out + &escape(&collapse(&text))).trim().to_owned()
+    }
+}

@@ -1,0 +1,368 @@
+//! Filling fields: write them all, let the page settle once, read them all back, and try again what was not kept.
+
+use linda_form::{
+    CardVault, Control, Edited, Entry, FieldValue, Form, Kind, Operation, Outcome, Plan, Receipt, Ruling, Status, Write,
+};
+use serde_json::Value;
+
+use super::PageMount;
+use crate::json::{Lenient, to_text, to_value};
+use crate::ports::{Guard, Highlight};
+use crate::state::Fill;
+use crate::workspace::{Caller, Source};
+
+/// How long to wait for a field that is plainly not ready, such as an empty or disabled list after a choice above it.
+const PATIENCE_MS: u32 = 3_000;
+/// How long to wait on weaker evidence: a field or option that a choice in this write might still bring.
+const SHORT_PATIENCE_MS: u32 = 700;
+
+pub(super) struct Job {
+    pub name: String,
+    pub write: Write,
+    stage: Stage,
+    /// The hook has had its say.
+    pub is_hooked: bool,
+    /// The visitor agreed to this very change.
+    pub is_approved: bool,
+    /// For an undo: the value to put back, in place of `write`.
+    pub restores: Option<FieldValue>,
+    /// The field before Linda's first attempt, and whether its value was Linda's then.
+    pub before: Option<(Entry, bool)>,
+}
+
+enum Stage {
+    New,
+    /// It cannot be written as the page is now. The number is how long that is worth waiting out.
+    Stuck(u32),
+    /// `tried` counts the attempts made. Past the plan's last, the old value has been put back.
+    Written {
+        plan: Plan,
+        tried: usize,
+    },
+    Done(Outcome),
+}
+
+impl Job {
+    pub fn new(name: String, write: Result<Write, String>) -> Self {
+        let (write, stage) = match write {
+            Ok(write) => (write, Stage::New),
+            Err(message) => (Write::default(), Stage::Done(Outcome::unwritten(Status::Rejected, message))),
+        };
+        Self { name, write, stage, is_hooked: false, is_approved: false, restores: None, before: None }
+    }
+
+    pub fn refuse(&mut self, status: Status, message: impl Into<String>) {
+        self.stage = Stage::Done(Outcome::unwritten(status, message));
+    }
+}
+
+/// One write in progress.
+struct Batch<'a> {
+    mount: &'a PageMount,
+    caller: &'a Caller,
+    form: Form,
+    /// Whether a field that is not ready may still be waited for.
+    is_patient: bool,
+    has_written: bool,
+    /// A choice was made, which is what makes other fields appear or load.
+    has_chosen: bool,
+}
+
+impl PageMount {
+    pub(super) async fn fill(&self, mut jobs: Vec<Job>, caller: &Caller) -> Value {
+        let before = self.look();
+        let mut order: Vec<(usize, usize)> = Vec::new();
+        for (index, job) in jobs.iter().enumerate() {
+            let position = before.find(&job.name).and_then(|entry| before.position(&entry.field.name));
+            let key = (position.unwrap_or(usize::MAX), index);
+            order.insert(order.partition_point(|known| *known < key), key);
+        }
+        let mut batch = Batch {
+            mount: self,
+            caller,
+            form: Form::clone(&before),
+            is_patient: true,
+            has_written: false,
+            has_chosen: false,
+        };
+        {
+            let _guard = self.guarded(Guard::SubmitsAndNavigation);
+            batch.run(&mut jobs, &order).await;
+        }
+        let after = self.adopt(batch.form);
+        let outcomes = order
+            .iter()
+            .filter_map(|(_, index)| jobs.get(*index))
+            .map(|job| (job.name.clone(), self.conclude(job, &after, caller)));
+        let mut receipt = Value::from(Receipt::new(outcomes.collect(), &before, &after).to_json());
+        if let Some((_, message)) = self.deal_with_stopped(&after, false, caller).await {
+            receipt.set("note", message.into());
+        }
+        receipt
+    }
+
+    /// The job's outcome, which the hooks and the chat hear of too.
+    fn conclude(&self, job: &Job, form: &Form, caller: &Caller) -> Outcome {
+        let entry = form.get(&job.name);
+        let outcome = match &job.stage {
+            Stage::Written { plan, .. } => Outcome::read_back(plan, entry),
+            Stage::Done(outcome) => outcome.clone(),
+            Stage::New | Stage::Stuck(_) => Outcome::unwritten(Status::Rejected, form.no_such_field(&job.name)),
+        };
+        let Some(entry) = entry.filter(|_| matches!(job.stage, Stage::Written { .. })) else { return outcome };
+        let previous = job.before.as_ref().map_or(&entry.field, |(before, _)| &before.field);
+        let payload = object! {
+            "field": job.name.as_str(),
+            "value": to_value(&outcome.value),
+            "previous": to_value(&previous.value),
+            "status": to_value(&outcome.status),
+            "source": to_value(&caller.source),
+        };
+        self.world.ports.host.tell("afterFieldFill", payload, caller.depth);
+        if job.before.is_some() && outcome.status == Status::Filled {
+            self.page().highlight(entry.control.handle, Highlight::Filled);
+        }
+        if caller.source == Source::Agent && job.restores.is_none() {
+            let fills = &mut self.world.session.borrow_mut().fills;
+            fills.retain(|fill| fill.field != job.name);
+            fills.push(Fill {
+                field: job.name.clone(),
+                label: entry.field.caption().to_owned(),
+                value: entry.shown_value(),
+                status: outcome.status,
+                confidence: job.write.confidence,
+                evidence: job.write.evidence.clone(),
+            });
+        }
+        outcome
+    }
+}
+
+impl Batch<'_> {
+    async fn run(&mut self, jobs: &mut [Job], order: &[(usize, usize)]) {
+        let (page, clock) = (self.mount.page(), &self.mount.world.ports.clock);
+        let mut waited_from = None;
+        loop {
+            let mut acted = false;
+            for (_, index) in order {
+                if let Some(job) = jobs.get_mut(*index) {
+                    acted |= self.advance(job).await;
+                }
+            }
+            if !acted {
+                let patience = |job: &Job| if let Stage::Stuck(ms) = job.stage { Some(ms) } else { None };
+                let Some(patience) = jobs.iter().filter_map(patience).max() else { return };
+                let waited = clock.now_ms() - *waited_from.get_or_insert(clock.now_ms());
+                let left = patience.saturating_sub(waited as u32);
+                self.is_patient = left > 0 && page.next_change(left).await;
+                if !self.is_patient {
+                    continue;
+                }
+            }
+            page.settle().await;
+            self.rescan(jobs);
+        }
+    }
+
+    /// Scans again, and notes as Linda's own what its writes left in the page, however the page reformatted them.
+    fn rescan(&mut self, jobs: &[Job]) {
+        self.form = self.mount.scan();
+        for job in jobs.iter().filter(|job| job.before.is_some()) {
+            if let Some(entry) = self.form.get(&job.name).filter(|entry| entry.control.edited != Edited::Yes) {
+                self.mount.note_written(job, entry.control.value.clone());
+            }
+        }
+        self.form = self.mount.world.ledger.borrow_mut().review(std::mem::take(&mut self.form));
+    }
+
+    /// The job's field as it is at this moment.
+    fn current(&mut self, job: &mut Job) -> Option<Entry> {
+        if self.form.find(&job.name).is_some_and(|entry| !self.mount.page().is_current(&entry.control)) {
+            self.form = self.mount.scan();
+        }
+        let entry = self.form.find(&job.name)?;
+        job.name.clone_from(&entry.field.name);
+        Some(entry.clone())
+    }
+
+    /// Takes the job one step on. Gives whether the page was touched.
+    async fn advance(&mut self, job: &mut Job) -> bool {
+        let next = match &job.stage {
+            Stage::Done(_) => None,
+            Stage::Written { .. } => self.next_attempt(job),
+            Stage::New | Stage::Stuck(_) => self.first_attempt(job).await,
+        };
+        let Some((entry, operation)) = next else { return false };
+        if job.before.is_none() {
+            let was_own = self.mount.world.ledger.borrow().has_written(&entry);
+            job.before = Some((entry.clone(), was_own));
+        }
+        if let Stage::Written { plan, .. } = &job.stage {
+            // Noted ahead, so that a write that is stopped half-way can still be undone.
+            self.mount.note_written(job, plan.value.clone());
+        }
+        self.has_written = true;
+        self.has_chosen |= !entry.field.kind.is_free_text();
+        match (self.mount.page().apply(&entry.control, &operation).await, &mut job.stage) {
+            (Ok(Some(found)), Stage::Written { plan, .. }) => plan.resolve(entry.field.kind, found),
+            (Ok(_), _) => {}
+            (Err(message), _) => job.refuse(Status::Rejected, self.mount.mask(&message)),
+        }
+        self.mount.world.ports.clock.breathe().await;
+        true
+    }
+
+    async fn first_attempt(&mut self, job: &mut Job) -> Option<(Entry, Operation)> {
+        let policy = &self.mount.world.config.policy;
+        let (entry, plan) = loop {
+            let Some(entry) = self.current(job) else {
+                return self.stuck(
+                    job,
+                    if self.has_chosen { SHORT_PATIENCE_MS } else { 0 },
+                    self.form.no_such_field(&job.name),
+                );
+            };
+            let is_card = CardVault::find_placeholder(&to_text(&job.write.value)).is_some();
+            if let (Ruling::Block(reason), None) = (policy.may_touch(&entry, is_card), &job.restores) {
+                if entry.field.private && !is_card {
+                    self.mount.page().highlight(entry.control.handle, Highlight::Wanted);
+                }
+                job.refuse(Status::Blocked, reason);
+                return None;
+            }
+            match self.plan(job, &entry.control) {
+                Err(message) if self.is_patient || job.is_hooked => {
+                    return self.stuck(job, self.patience(&entry), message);
+                }
+                Ok(plan) if job.is_hooked => break (entry, plan),
+                // The hook takes time and may write, so the field is looked up again after it.
+                plan => self.ask_hook(job, &entry, plan.ok()).await?,
+            }
+        };
+        let ruling = if job.is_approved { Ruling::Allow } else { policy.may_change(&entry, job.write.overwrite) };
+        let operation =
+            plan.attempts.first().cloned().filter(|_| !plan.is_kept(&entry.control) || entry.field.kind == Kind::File);
+        match ruling {
+            Ruling::Block(reason) if operation.is_some() => job.refuse(Status::Blocked, reason),
+            Ruling::Ask(question) if operation.is_some() => {
+                self.mount.ask_to_fill(question, &entry, &plan, &job.write, self.caller);
+                job.refuse(Status::Pending, "The visitor is asked to confirm. Do not write it again.");
+            }
+            _ => {
+                job.stage = Stage::Written { plan, tried: 1 };
+                return Some((entry, operation?));
+            }
+        }
+        None
+    }
+
+    /// The next way to write a value that the page did not keep, and in the end the value that was there before.
+    fn next_attempt(&mut self, job: &mut Job) -> Option<(Entry, Operation)> {
+        let entry = self.form.get(&job.name)?.clone();
+        let Stage::Written { plan, tried } = &job.stage else { return None };
+        let breaks_pattern =
+            entry.field.error.is_some() && entry.field.pattern.is_some() && *tried < plan.attempts.len();
+        let is_visitors = entry.control.typing || entry.control.edited == Edited::Yes;
+        if (plan.is_kept(&entry.control) && !breaks_pattern) || is_visitors || job.before.is_none() {
+            return None;
+        }
+        let (tried, attempts) = (*tried, plan.attempts.len());
+        // The options may have been replaced since the first attempt.
+        let plan = if tried < attempts { self.plan(job, &entry.control).ok()? } else { plan.clone() };
+        let operation = match &job.before {
+            // What a mask made of the value means something else, and must not stay in the form.
+            Some((before, _)) if tried == attempts && before.control.value != entry.control.value => {
+                Plan::restore(&entry.control, before.control.value.clone()).attempts.into_iter().next()
+            }
+            _ => plan.attempts.get(tried).cloned(),
+        };
+        job.stage = Stage::Written { plan, tried: tried + 1 };
+        Some((entry, operation?))
+    }
+
+    fn stuck<T>(&self, job: &mut Job, patience_ms: u32, message: String) -> Option<T> {
+        if self.is_patient {
+            job.stage = Stage::Stuck(patience_ms)
+        } else {
+            job.refuse(Status::Rejected, message)
+        }
+        None
+    }
+
+    fn patience(&self, entry: &Entry) -> u32 {
+        let has_options = entry.field.kind.has_options();
+        match entry.field.disabled || (has_options && entry.field.choices().is_empty()) {
+            true if self.has_chosen || (self.has_written && has_options) => PATIENCE_MS,
+            true if self.has_written => SHORT_PATIENCE_MS,
+            false if self.has_chosen && entry.field.kind == Kind::Select => SHORT_PATIENCE_MS,
+            _ => 0,
+        }
+    }
+
+    fn plan(&self, job: &Job, control: &Control) -> Result<Plan, String> {
+        if let Some(value) = &job.restores {
+            return Ok(Plan::restore(control, value.clone()));
+        }
+        let mut session = self.mount.world.session.borrow_mut();
+        let text = to_text(&job.write.value);
+        let value = match (session.vault.resolve(&text), CardVault::find_placeholder(&text)) {
+            (Some(number), _) => number.into(),
+            (None, Some(_)) => {
+                return Err("Write the placeholder alone, exactly as the visitor's message has it.".into());
+            }
+            (None, None) => job.write.value.clone(),
+        };
+        let mut plan = Plan::new(control, &value).map_err(|message| session.vault.conceal(&message))?;
+        if control.kind == Kind::Radio && plan.value.is_empty() && !control.is_blank() {
+            return Err("A radio group cannot be cleared. Choose another option.".into());
+        }
+        if control.kind == Kind::File {
+            let name = |path: &String| {
+                let file = session.files.iter().find(|file| file.path() == *path && !file.is_refused);
+                let file = file.ok_or("Write the path of a file that the visitor gave: /user/files/<id>.")?;
+                control.check_accepts(&file.name, &file.media_type).map(|()| file.name.clone())
+            };
+            plan.resolve(Kind::File, plan.value.items().iter().map(name).collect::<Result<_, _>>()?);
+        }
+        Ok(plan)
+    }
+
+    /// `beforeFieldFill`, once for each option. It sees options by their values, however the writer spelled them.
+    async fn ask_hook(&self, job: &mut Job, entry: &Entry, plan: Option<Plan>) -> Option<()> {
+        job.is_hooked = true;
+        let world = &self.mount.world;
+        if !world.ports.host.listens("beforeFieldFill") {
+            return Some(());
+        }
+        let kind = entry.field.kind;
+        let mut items: Vec<String> = match (plan, &job.write.value) {
+            (Some(plan), _) if kind.has_options() || kind == Kind::Checkbox => plan.value.items(),
+            (_, Value::Array(items)) => items.iter().map(to_text).collect(),
+            (_, Value::Null) => Vec::new(),
+            (_, value) => vec![to_text(value)],
+        };
+        if items.is_empty() {
+            items.push(String::new());
+        }
+        let mut is_mutated = false;
+        for item in &mut items {
+            let payload = object! {
+                "field": job.name.as_str(),
+                "value": item.as_str(),
+                "rawValue": job.write.value.clone(),
+                "source": to_value(&self.caller.source),
+                "confidence": job.write.confidence,
+            };
+            // What the owner does in a hook is not the page answering Linda.
+            self.mount.page().guard(Guard::Off);
+            let verdict = world.ask("beforeFieldFill", payload, self.caller.depth).await;
+            self.mount.page().guard(Guard::SubmitsAndNavigation);
+            let value = to_text(verdict.map_err(|veto| job.refuse(Status::Blocked, veto.message())).ok()?.at("value"));
+            is_mutated |= std::mem::replace(item, value.clone()) != value;
+        }
+        if is_mutated {
+            job.write.value = if kind.is_multiple() { items.into() } else { items.concat().into() };
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,175 @@
+//! `tree`, `ls`, `read`, `grep` and `write`: results as short text, and slips accepted where they can mean one thing.
+
+use linda_vfs::{Code, EntryKind, VfsError, VfsPath, VfsResult, lines};
+use serde_json::Value;
+
+use super::{Answer, MAX_RESULT_CHARS};
+use crate::Engine;
+use crate::api::write_mode;
+use crate::json::{self, Lenient, to_lines, to_text};
+use crate::workspace::{Caller, Node};
+
+const VALUES: &str = "/page/form/values.json";
+const HOW_TO_FILL: &str =
+    r#"To fill fields, call write with {"path": "/page/form/values.json", "content": {"<name>": value}}."#;
+/// A longer line is read in pieces, so that `offset` can reach all of it.
+const MAX_LINE_CHARS: usize = 4_000;
+
+fn first_of<'a>(args: &'a Value, keys: &[&str]) -> Option<&'a Value> {
+    keys.iter().find_map(|key| args.get(key))
+}
+
+impl Engine {
+    pub(super) async fn run_file_tool(&self, tool: &str, args: &Value) -> Answer {
+        let path = first_of(args, &["path", "file_path", "file", "filename"]).and_then(Value::as_str);
+        let caller = self.world.caller();
+        if tool == "write" {
+            return self.write(path, args, &caller).await;
+        }
+        if tool == "read" && path.is_none() {
+            return Err(r#"read needs a path, such as {"path": "/page/form/outline.md"}."#.into());
+        }
+        self.page.look();
+        let result = async {
+            let path = VfsPath::parse_url_safe(path.unwrap_or("/"))?;
+            match tool {
+                "read" => self.read(&path, args, &caller).await,
+                "grep" => self.grep(&path, args, &caller).await,
+                _ => self.list(&path, if tool == "ls" { 1 } else { args.count("depth").unwrap_or(2) }, &caller).await,
+            }
+        };
+        result.await.map_err(|error| self.explain(error))
+    }
+
+    /// A broken mount is the owner's to mend, so they hear of it too.
+    fn explain(&self, error: VfsError) -> String {
+        if matches!(error.code, Code::Io | Code::TimedOut) {
+            self.world.report(&error.clone().into());
+        }
+        error.to_string()
+    }
+
+    async fn list(&self, path: &VfsPath, depth: usize, caller: &Caller) -> VfsResult<String> {
+        let mut text = String::new();
+        render(&self.workspace.tree(path, depth, caller).await?, 0, &mut text);
+        let guide = self.workspace.nearest_doc(path, caller).await.filter(|doc| doc.as_str() != "/VFS.md");
+        let text = if text.is_empty() { "(empty)\n".into() } else { text };
+        Ok(guide.map(|doc| format!("Explained in {doc}\n")).unwrap_or_default() + &text)
+    }
+
+    async fn read(&self, path: &VfsPath, args: &Value, caller: &Caller) -> VfsResult<String> {
+        let mut text = self.workspace.read(path, caller).await?;
+        if let selector @ [_, ..] = args.text("select").as_bytes() {
+            let invalid = |message: &str| Code::Invalid.with(message).at(path);
+            let whole: Value = serde_json::from_str(text.trim_start_matches('\u{feff}'))
+                .map_err(|_| invalid("select needs a JSON file"))?;
+            let part = json::select(&whole, &String::from_utf8_lossy(selector));
+            text = to_lines(part.ok_or_else(|| invalid("Nothing is at that select; read it without one"))?);
+        }
+        let text = wrapped(&text);
+        let offset = args.count("offset").unwrap_or(0);
+        let wanted = lines::window(&text, offset, args.count("limit").filter(|limit| *limit > 0));
+        let mut room = MAX_RESULT_CHARS;
+        let fits = |line: &&str| room.checked_sub(line.chars().count()).inspect(|left| room = *left).is_some();
+        let count = wanted.split_inclusive('\n').take_while(fits).count();
+        let (shown, total) = (lines::window(wanted, 0, Some(count)), text.lines().count());
+        Ok(match offset.saturating_add(count) {
+            _ if total == 0 => "(empty file)".into(),
+            _ if count == 0 => format!("(the file has {total} lines)"),
+            end if end < total => {
+                format!("{shown}[Lines {}-{end} of {total}. Go on with offset {end}, or use grep.]", offset + 1)
+            }
+            _ => shown.to_owned(),
+        })
+    }
+
+    async fn grep(&self, path: &VfsPath, args: &Value, caller: &Caller) -> VfsResult<String> {
+        let pattern = first_of(args, &["pattern", "query"]).map(to_text).unwrap_or_default();
+        let found = self.workspace.grep(&pattern, path, caller).await?;
+        let hits: Vec<String> =
+            found.items.iter().map(|hit| format!("{}:{}: {}", hit.path, hit.line, hit.text)).collect();
+        let hits = if hits.is_empty() {
+            vec!["No match. Case matters, unless the pattern starts with (?i).".into()]
+        } else {
+            hits
+        };
+        Ok([found.stopped, hits].concat().join("\n"))
+    }
+
+    async fn write(&self, path: Option<&str>, args: &Value, caller: &Caller) -> Answer {
+        let content = first_of(args, &["content", "body", "contents", "values", "data", "value", "text"]);
+        let body = to_text(content.unwrap_or(args));
+        let names_field = || {
+            let (json, form) = (serde_json::from_str::<Value>(&body).unwrap_or_default(), self.page.look());
+            json.as_object().is_some_and(|keys| keys.keys().any(|key| key != "path" && form.find(key).is_some()))
+        };
+        let path = match (path, content) {
+            (Some(path), Some(_)) => path,
+            (None, _) if names_field() => VALUES,
+            _ => return Err(format!("write needs a path and content. {HOW_TO_FILL}")),
+        };
+        let write = |path: String| {
+            let body = &body;
+            async move { self.workspace.write(&VfsPath::parse_url_safe(&path)?, body, write_mode(args)?, caller).await }
+        };
+        let mut result = write(path.to_owned()).await;
+        let is_misplaced = |error: &VfsError| matches!(error.code, Code::NotFound | Code::ReadOnly | Code::IsDirectory);
+        if result.as_ref().is_err_and(is_misplaced) && !path.starts_with("/host/") {
+            let stem = path.trim_end_matches('/').rsplit('/').next().unwrap_or_default().trim_end_matches(".json");
+            if ["values", "form", "fields"].contains(&stem) && names_field() {
+                result = write(VALUES.into()).await;
+            } else if (path.contains("form/") || path.contains("fields/")) && self.page.look().get(stem).is_some() {
+                result = write(format!("/page/form/fields/{stem}.json")).await;
+            }
+        }
+        match result {
+            Ok(Value::Null) => Ok("Written.".into()),
+            Ok(result) => {
+                self.mark_told(&result);
+                Ok(if self.is_guided.get() { to_text(&result) } else { brief_receipt(result) })
+            }
+            Err(error) if is_misplaced(&error) => Err(format!("{error}. {HOW_TO_FILL}")),
+            Err(error) => Err(self.explain(error)),
+        }
+    }
+}
+
+/// A receipt too long to send gives a count for the fields that were filled, so that none of the others is cut off.
+fn brief_receipt(mut receipt: Value) -> String {
+    let text = to_text(&receipt);
+    let Some(fields) =
+        receipt.get_mut("fields").and_then(Value::as_object_mut).filter(|_| text.len() > MAX_RESULT_CHARS)
+    else {
+        return text;
+    };
+    let all = fields.len();
+    fields.retain(|_, outcome| outcome.text("status") != "filled");
+    let filled = object! { "status": "filled", "count": all - fields.len() };
+    receipt.set("allOtherFields", filled);
+    receipt.to_string()
+}
+
+fn render(node: &Node, depth: usize, out: &mut String) {
+    let indent = "  ".repeat(depth);
+    for child in node.children.iter().flatten() {
+        let slash = if child.entry.kind == EntryKind::Dir { "/" } else { "" };
+        let description = child.description.as_ref().map(|text| format!(" - {text}")).unwrap_or_default();
+        out.push_str(&format!("{indent}{}{slash}{description}\n", child.entry.name));
+        render(child, depth + 1, out);
+    }
+    out.extend(node.stopped.as_ref().map(|reason| format!("{indent}[{reason}]\n")));
+}
+
+fn wrapped(text: &str) -> String {
+    let mut out = String::with_capacity(text.len());
+    let mut column = 0;
+    for c in text.chars() {
+        column = if c == '\n' { 0 } else { column + 1 };
+        if column > MAX_LINE_CHARS {
+            out.push('\n');
+            column = 1;
+        }
+        out.push(c);
+    }
+    out
+}

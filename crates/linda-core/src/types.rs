@@ -1,0 +1,259 @@
+//! The source of the generated TypeScript types and JSON Schemas. The types declared here are shapes that the engine
+//! checks but only the facade reads.
+
+use std::collections::BTreeMap;
+
+use linda_form::{Field, Outcome, Policy, Progress};
+use linda_providers::{Provider, Request, StopReason, Usage};
+use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
+use schemars::{JsonSchema, Schema};
+use serde::Deserialize;
+use serde_json::{Map, Value};
+use ts_rs::{TS, TypeVisitor};
+
+use crate::ErrorCode;
+use crate::config::{AgentConfig, Limits};
+use crate::state::{ChatMessage, Pending};
+use crate::workspace::Source;
+
+pub type Object = Map<String, Value>;
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(untagged)]
+pub enum Rules {
+    One(String),
+    Many(Vec<String>),
+}
+
+/// The URL of a `SKILL.md`, or a skill's files by path.
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(untagged)]
+pub enum SkillSource {
+    Url(String),
+    Files { name: String, files: BTreeMap<String, String> },
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum TriggerSpec {
+    ExitIntent {},
+    Hesitation {
+        #[ts(optional)]
+        wait_ms: Option<u32>,
+    },
+    FieldFocus {
+        selector: String,
+    },
+    ScrollDepth {
+        #[ts(optional)]
+        percent: Option<f64>,
+    },
+    ValidationError {
+        #[ts(optional)]
+        count: Option<u32>,
+    },
+    PageHide {},
+    /// Any one of them fires.
+    Any {
+        #[ts(type = "NonNullable<AgentConfig[\"triggers\"]>")]
+        triggers: Vec<Object>,
+    },
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum HookName {
+    OnOpen,
+    OnClose,
+    OnUserMessage,
+    OnAgentMessage,
+    OnStreamDelta,
+    BeforeTransport,
+    AfterTransport,
+    OnToolCall,
+    BeforeFieldFill,
+    AfterFieldFill,
+    BeforeSubmit,
+    OnComplete,
+    OnFileUpload,
+    OnSkillActivate,
+    OnHandoff,
+    OnTriggerFire,
+    OnStateChange,
+    OnCapabilitiesChange,
+    OnError,
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[ts(optional_fields)]
+pub struct Webhook {
+    pub event: HookName,
+    /// Where the page posts the event. Give this or `relay`.
+    pub url: Option<String>,
+    /// The name of a webhook that the proxy signs and forwards.
+    pub relay: Option<String>,
+    /// Waits for the reply, which is the verdict.
+    pub blocking: Option<bool>,
+    pub headers: Option<BTreeMap<String, String>>,
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Position {
+    BottomRight,
+    BottomLeft,
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Theme {
+    Auto,
+    Light,
+    Dark,
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(untagged, rename_all_fields = "camelCase")]
+pub enum Notice {
+    Text(String),
+    Linked {
+        #[ts(optional)]
+        text: Option<String>,
+        #[ts(optional)]
+        privacy_url: Option<String>,
+    },
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[ts(optional_fields)]
+pub struct Ui {
+    pub title: Option<String>,
+    /// Shown before the first message.
+    pub greeting: Option<String>,
+    pub position: Option<Position>,
+    pub theme: Option<Theme>,
+    /// How the visitor writes dates, such as `en-GB`. By default the browser's.
+    pub locale: Option<String>,
+    /// Replaces the chat's own words, by key.
+    pub strings: Option<BTreeMap<String, String>>,
+    /// The line under the text box, and the link to the privacy policy.
+    pub notice: Option<Notice>,
+    /// With `false`, a reply is shown only after `onAgentMessage` has seen it whole.
+    pub stream: Option<bool>,
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[ts(optional_fields)]
+pub struct LindaConfig {
+    #[serde(rename = "$schema")]
+    pub schema: Option<String>,
+    /// Names this flow.
+    pub id: Option<String>,
+    /// Conversations live in memory, so `false` is the only value.
+    #[schemars(extend("const" = false))]
+    #[ts(type = "false", optional)]
+    pub persist: Option<bool>,
+    pub agents: Option<Vec<AgentConfig>>,
+    pub hooks: Option<Vec<Webhook>>,
+    pub policy: Option<Policy>,
+    pub limits: Option<Limits>,
+    pub ui: Option<Ui>,
+    #[serde(flatten)]
+    pub agent: AgentConfig,
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(tag = "mode", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Transport {
+    Guided {},
+    /// The page calls the provider itself. A key here is public.
+    Browser {
+        provider: Provider,
+        #[schemars(length(min = 1))]
+        model: String,
+        #[ts(optional)]
+        api_key: Option<String>,
+        #[ts(optional)]
+        base_url: Option<String>,
+        /// Extra request parameters.
+        #[ts(type = "object", optional)]
+        options: Option<Object>,
+    },
+    Proxy {
+        #[schemars(length(min = 1))]
+        url: String,
+        #[ts(optional)]
+        headers: Option<BTreeMap<String, String>>,
+        /// Extra request parameters.
+        #[ts(type = "object", optional)]
+        options: Option<Object>,
+    },
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Options {
+    pub transport: Option<Transport>,
+    pub config: Option<LindaConfig>,
+    pub assets_url: Option<String>,
+}
+
+fn schema_of<T: JsonSchema>(keeps_descriptions: bool) -> Value {
+    let tidy = move |schema: &mut Schema| {
+        if schema.get("properties").is_some() {
+            schema.insert("additionalProperties".into(), false.into());
+        }
+        schema.remove("format");
+        if !keeps_descriptions {
+            schema.remove("description");
+        }
+    };
+    let settings = SchemaSettings::draft2020_12().with(|settings| settings.inline_subschemas = true);
+    settings.with_transform(RecursiveTransform(tidy)).into_generator().into_root_schema_for::<T>().into()
+}
+
+/// Collects the declaration of each type, and of all that it uses.
+struct Declarations {
+    config: ts_rs::Config,
+    by_name: BTreeMap<String, String>,
+}
+
+impl TypeVisitor for Declarations {
+    fn visit<T: TS + 'static + ?Sized>(&mut self) {
+        if T::output_path().is_some() && !self.by_name.contains_key(&T::ident(&self.config)) {
+            let declaration = format!("{}export {}\n", T::docs().unwrap_or_default(), T::decl(&self.config));
+            self.by_name.insert(T::ident(&self.config), declaration);
+            T::visit_dependencies(self);
+        }
+    }
+}
+
+fn typescript() -> String {
+    let mut all = Declarations { config: ts_rs::Config::new().with_large_int("number"), by_name: BTreeMap::new() };
+    all.visit::<LindaConfig>();
+    all.visit::<Transport>();
+    all.visit::<TriggerSpec>();
+    all.visit::<Field>();
+    all.visit::<Outcome>();
+    all.visit::<Progress>();
+    all.visit::<ChatMessage>();
+    all.visit::<Pending>();
+    all.visit::<Request>();
+    all.visit::<StopReason>();
+    all.visit::<Usage>();
+    all.visit::<Source>();
+    all.visit::<ErrorCode>();
+    let text = all.by_name.into_values().collect::<Vec<_>>().join("\n");
+    let lines: String = text.lines().map(|line| line.trim_end().to_owned() + "\n").collect();
+    format!("// Generated from the Rust types by `npm run types`.\n\n{lines}")
+}
+
+/// Each generated file: its path from the repository's root, and its content.
+pub fn generated_files() -> [(&'static str, String); 3] {
+    [
+        ("crates/linda-core/src/generated/options.schema.json", format!("{}\n", schema_of::<Options>(false))),
+        ("js/src/generated/config.schema.json", format!("{:#}\n", schema_of::<LindaConfig>(true))),
+        ("js/src/generated/types.ts", typescript()),
+    ]
+}

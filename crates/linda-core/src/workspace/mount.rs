@@ -1,0 +1,91 @@
+use linda_vfs::{Code, Entry, VfsPath, VfsResult, WriteMode};
+use serde::Serialize;
+use serde_json::Value;
+
+use super::{Node, Stat};
+use crate::Task;
+use crate::task::ready;
+
+/// A part of the workspace. Paths are relative to the mount. Only `ls` and `read` are required: where `tree`, `grep` or
+/// `stat` give `None`, the router derives them.
+pub trait Mount {
+    fn ls<'a>(&'a self, path: &'a VfsPath) -> Task<'a, VfsResult<Vec<Entry>>>;
+
+    fn read<'a>(&'a self, path: &'a VfsPath, caller: &'a Caller) -> Task<'a, VfsResult<String>>;
+
+    /// Gives what the writer should be told, or `Null`.
+    fn write<'a>(&'a self, path: &'a VfsPath, _: &'a str, _: WriteMode, _: &'a Caller) -> Task<'a, VfsResult<Value>> {
+        ready(Err(Code::ReadOnly.at(path)))
+    }
+
+    fn mkdir<'a>(&'a self, path: &'a VfsPath) -> Task<'a, VfsResult<()>> {
+        ready(Err(Code::ReadOnly.at(path)))
+    }
+
+    fn rm<'a>(&'a self, path: &'a VfsPath) -> Task<'a, VfsResult<()>> {
+        ready(Err(Code::ReadOnly.at(path)))
+    }
+
+    fn mv<'a>(&'a self, from: &'a VfsPath, _to: &'a VfsPath) -> Task<'a, VfsResult<()>> {
+        ready(Err(Code::ReadOnly.at(from)))
+    }
+
+    fn stat<'a>(&'a self, _: &'a VfsPath) -> Task<'a, VfsResult<Option<Stat>>> {
+        ready(Ok(None))
+    }
+
+    /// The children of a directory, with theirs.
+    fn tree<'a>(&'a self, _: &'a VfsPath) -> Task<'a, VfsResult<Option<Vec<Node>>>> {
+        ready(Ok(None))
+    }
+
+    fn grep<'a>(&'a self, _: &'a VfsPath, _pattern: &'a str) -> Task<'a, VfsResult<Option<Vec<Hit>>>> {
+        ready(Ok(None))
+    }
+
+    /// Every file at once, for a mount where that costs no more than one of them.
+    fn files(&self) -> Option<linda_vfs::MemoryTree> {
+        None
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Hit {
+    pub path: VfsPath,
+    pub line: u32,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "types", derive(ts_rs::TS), ts(rename = "FillSource"))]
+#[serde(rename_all = "camelCase")]
+pub enum Source {
+    Agent,
+    #[default]
+    Api,
+}
+
+/// Who is asking, and what they may reach.
+#[derive(Clone, Debug, Default)]
+pub struct Caller {
+    pub source: Source,
+    /// How many hook handlers led to this call.
+    pub depth: u32,
+    /// `None` is everything.
+    pub paths: Option<Vec<VfsPath>>,
+}
+
+impl Caller {
+    pub fn reaches(&self, path: &VfsPath) -> bool {
+        self.paths.as_ref().is_none_or(|paths| paths.iter().any(|prefix| path.starts_with(prefix)))
+    }
+
+    /// Directories on the way to a reachable path can be listed, and show only that way.
+    pub fn sees(&self, path: &VfsPath) -> bool {
+        self.reaches(path) || self.paths.iter().flatten().any(|prefix| prefix.starts_with(path))
+    }
+
+    pub(super) fn check(&self, path: &VfsPath) -> VfsResult<()> {
+        if self.reaches(path) { Ok(()) } else { Err(Code::Denied.at(path)) }
+    }
+}

@@ -1,0 +1,117 @@
+// What each npm script does.
+import { existsSync, readdirSync } from "node:fs";
+import { resolve } from "node:path";
+import { bundle, declareTypes } from "./bundle.js";
+import { serveDemo } from "./demo.js";
+import { run, Stop, say } from "./shell.js";
+import { checkSizes } from "./sizes.js";
+import { ensureChromium, ensureFirefox, ensureLinters, ensureOllama, ensureRust, WASM_TARGET } from "./toolchain.js";
+import { buildWasm } from "./wasm.js";
+
+/** Public forms and recorded streams, which are kept outside the project. */
+const testData = resolve(process.env.LINDA_TEST_DATA ?? "../shared/data");
+
+let built: Promise<void> | undefined;
+
+function build(): Promise<void> {
+  built ??= (async () => {
+    buildWasm();
+    await bundle();
+  })();
+  return built;
+}
+
+/** Runs the tests in a folder of `tests/`, after installing the packages that it has of its own. */
+async function suite(folder: string, env: Record<string, string> = {}): Promise<void> {
+  await build();
+  await ensureChromium();
+  const path = `tests/${folder}`;
+  if (existsSync(`${path}/package.json`) && !existsSync(`${path}/node_modules`))
+    run("npm", ["ci", "--ignore-scripts", "--prefix", path]);
+  say(`Testing ${path}`);
+  const files = readdirSync(path).filter((name) => name.endsWith(".test.js"));
+  run(
+    "node",
+    ["--test", "--test-reporter=spec", "--test-concurrency=2", ...files.map((name) => `${path}/${name}`)],
+    env,
+  );
+}
+
+const TASKS: Record<string, () => unknown> = {
+  async build() {
+    await build();
+    declareTypes();
+    checkSizes();
+  },
+
+  /** `dist/` alone, for running one test file by hand. */
+  bundle: build,
+
+  async start() {
+    await build();
+    await serveDemo();
+  },
+
+  types() {
+    ensureRust();
+    run("cargo", ["run", "--quiet", "--package", "linda-core", "--features", "types", "--example", "generate_types"]);
+  },
+
+  lint() {
+    // The type checker reads the declarations that wasm-bindgen writes.
+    buildWasm();
+    ensureLinters();
+    say("Linting");
+    run("cargo", ["fmt", "--all", "--check"]);
+    run("cargo", ["clippy", "--quiet", "--workspace", "--all-targets", "--all-features", "--", "-D", "warnings"]);
+    run("cargo", ["clippy", "--quiet", "--workspace", "--target", WASM_TARGET, "--", "-D", "warnings"]);
+    run("npx", ["tsc"]);
+    run("npx", ["biome", "ci", "--error-on-warnings", "."]);
+  },
+
+  rust() {
+    ensureRust();
+    say("Testing the Rust crates");
+    run("cargo", ["test", "--quiet", "--workspace", "--all-features"]);
+  },
+
+  server: () => suite("server"),
+  browser: () => suite("browser"),
+  widgets: () => suite("widgets"),
+  providers: () => suite("providers"),
+
+  async corpus() {
+    if (!existsSync(testData))
+      throw new Stop(`No test data at ${testData}. Set LINDA_TEST_DATA: docs/testing.md says what it holds.`);
+    await suite("corpus", { LINDA_TEST_DATA: testData });
+    run("cargo", ["test", "--quiet", "--package", "linda-providers", "--test", "recordings", "--", "--ignored"], {
+      LINDA_TEST_DATA: testData,
+    });
+  },
+
+  firefox() {
+    ensureFirefox();
+    return suite("firefox");
+  },
+
+  ollama() {
+    ensureOllama();
+    return suite("ollama");
+  },
+
+  async bench() {
+    await build();
+    run("node", ["tests/bench/proxy.js"]);
+  },
+};
+
+try {
+  for (const name of process.argv.slice(2)) {
+    const task = TASKS[name];
+    if (!task) throw new Stop(`No task "${name}". The tasks are: ${Object.keys(TASKS).join(", ")}.`);
+    await task();
+  }
+} catch (error) {
+  console.error(error instanceof Stop ? `\n${error.message}` : error);
+  process.exit(1);
+}

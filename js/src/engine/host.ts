@@ -1,0 +1,31 @@
+// What the engine's `Host` port calls.
+import type { HookName } from "../generated/types.js";
+import type { Link } from "../link.js";
+import type { Change } from "../store.js";
+import { toJson } from "./json.js";
+
+type Payload = Record<string, unknown>;
+
+export function createHost(link: Link) {
+  const { hooks } = link;
+  return {
+    listens: (event: HookName) => hooks.listens(event),
+    ask: async (event: HookName, payload: Payload, depth: number) => toJson(await hooks.ask(event, payload, depth)),
+    tell(event: HookName, payload: Payload, depth: number) {
+      if (event === "onError") link.fail(payload.error);
+      else hooks.tell(event, payload, depth);
+    },
+    /** Gives JSON, or `undefined` where there is no such method. */
+    async call(id: number, method: string, args: unknown[], signal: AbortSignal) {
+      // Never inside the engine's own call.
+      await undefined;
+      const target = link.registrations.get(id)?.target as Record<string, unknown> | undefined;
+      const run = target?.[method];
+      if (typeof run !== "function") return undefined;
+      const options = method === "write" ? (args.pop() as object) : {};
+      return toJson(await run.call(target, ...args, { ...options, signal }));
+    },
+    compile: async (pattern: string) => (await link.load("regex")).compile(pattern),
+    publish: (change: Change) => link.store.apply(change),
+  };
+}

@@ -1,0 +1,14 @@
+// What both entries offer: as named exports, and as properties of `window.Linda`.
+export { LindaError } from "./errors.js";
+export { Linda } from "./linda.js";
+export {
+  ConfigMount,
+  ConversationMount,
+  HostMount,
+  InMemoryMount,
+  PageMount,
+  SkillsMount,
+  UserMount,
+} from "./mounts.js";
+export * from "./triggers/builders.js";
+export { defineChat } from "./ui/element.js";

@@ -1,0 +1,286 @@
+import { unlessAborted } from "./assets.js";
+import { agentsOf } from "./config.js";
+import { demand, LindaError } from "./errors.js";
+import type { AgentConfig, HookName, LindaConfig } from "./generated/types.js";
+import type { Handler } from "./hooks.js";
+import { Link } from "./link.js";
+import { EngineMount } from "./mounts.js";
+import { CONSENT_ID, fresh } from "./store.js";
+import { Turns } from "./turns.js";
+import type * as api from "./types.js";
+import { showChat } from "./ui/element.js";
+import { createVfs, type Vfs } from "./vfs.js";
+
+type Reply = { text: string };
+
+const DEFAULT_GREETING = "Need a hand with this form?";
+
+/** Those that have been attached, for `Linda.get`. */
+const attached = new Set<Linda>();
+
+/** An agent for one form. Creating it does nothing to the page: the engine loads on first need. */
+export class Linda {
+  /** @internal The script loader's way to catch up with the page before a look-up. */
+  static beforeGet: (() => void) | undefined;
+
+  /** The instance that is attached to this form. */
+  static get(formOrSelector: Element | string): Linda | undefined {
+    Linda.beforeGet?.();
+    const form = typeof formOrSelector === "string" ? document.querySelector(formOrSelector) : formOrSelector;
+    return [...attached].find((linda) => form && linda.form === form);
+  }
+
+  readonly vfs: Vfs;
+  /** @internal For the chat element. */
+  readonly link: Link;
+  #turns: Turns;
+  #answerConsent: (() => void) | undefined;
+  /** Sends again a message that never reached the engine. */
+  #resend: (() => Promise<Reply>) | undefined;
+  #opening: Promise<boolean> | undefined;
+  #wasClosed = false;
+
+  constructor(options: api.LindaOptions = {}) {
+    const link = new Link({ ...options });
+    this.link = link;
+    this.#turns = new Turns(link.store, (error) => link.hooks.report(error));
+    this.vfs = createVfs((args, signal) => link.call("vfs", args, signal));
+    link.store.subscribe((state) => {
+      // Only the engine takes card numbers out of a message, so hooks do not see one before it has.
+      const messages = state.messages.filter(({ delivery }) => !delivery);
+      link.hooks.tell("onStateChange", {
+        state: messages.length < state.messages.length ? { ...state, messages } : state,
+      });
+    });
+  }
+
+  get state(): api.LindaState {
+    return this.link.store.state;
+  }
+
+  /** Starts the load. Rejects with the load or config error. */
+  get ready(): Promise<void> {
+    return this.link.engine().then(() => {});
+  }
+
+  /** @internal */
+  get form(): Element | null {
+    const { form, config } = this.link.options;
+    return form ?? document.querySelector((config as LindaConfig | undefined)?.target?.selector ?? "form");
+  }
+
+  subscribe(listener: (state: api.LindaState) => void): () => void {
+    return this.link.store.subscribe(listener);
+  }
+
+  on<Event extends HookName>(event: Event, handler: api.HookHandler<Event>): () => void {
+    return this.link.hooks.on(event, handler as unknown as Handler);
+  }
+
+  mount(path: string, mount: api.VfsMountHandler | EngineMount, options?: { readOnly?: boolean }): () => void {
+    const isHandler = ["ls", "read"].every((method) => typeof Object(mount)[method] === "function");
+    demand(
+      typeof path === "string" && (isHandler || mount instanceof EngineMount),
+      "mount() takes a path, and an object with ls and read.",
+    );
+    const descriptor = mount instanceof EngineMount && mount.descriptor;
+    return this.link.register({ method: "mount", spec: { ...options, ...descriptor, path }, target: mount });
+  }
+
+  tool<Args>(name: string, tool: api.Tool<Args>): () => void {
+    demand(typeof tool?.handler === "function", "tool() takes a name and {description, schema, handler}.");
+    return this.link.register({
+      method: "tool",
+      spec: { name, description: tool.description, schema: tool.schema },
+      target: tool,
+    });
+  }
+
+  widget(driver: api.WidgetDriver): () => void {
+    demand(
+      driver?.match && typeof driver.read === "function" && typeof driver.write === "function",
+      "widget() takes {match, read, write}.",
+    );
+    return addTo(this.link.widgets, driver);
+  }
+
+  /** Turns the visitor's files of one media type or extension into text. */
+  parser(mimeOrExtension: string, parse: api.Parser): () => void {
+    demand(
+      typeof mimeOrExtension === "string" && typeof parse === "function",
+      "parser() takes a media type or extension, and a function.",
+    );
+    return addTo<[string, api.Parser]>(this.link.parsers, [mimeOrExtension, parse]);
+  }
+
+  /** Shows the launcher and arms the triggers. Without it Linda is headless. */
+  attach({ chatButton = true }: { chatButton?: boolean } = {}): this {
+    const { link } = this;
+    if (attached.has(this) || link.lifetime.signal.aborted) return this;
+    attached.add(this);
+    void link.watch;
+    showChat(this, chatButton);
+    const arm = async (config: LindaConfig) => {
+      const agents = agentsOf(config).filter((agent) => agent.triggers?.length);
+      if (agents.length)
+        (await link.load("triggers")).arm(this, config, agents, (agent, trigger) => this.#fire(agent, trigger));
+    };
+    link
+      .config()
+      .then(arm)
+      .catch((error) => link.hooks.report(error));
+    return this;
+  }
+
+  /** Resolves to whether the chat is open: `onOpen` may veto. */
+  open(): Promise<boolean> {
+    return this.#open(this.state.agent);
+  }
+
+  close(reason = "api"): void {
+    this.stop();
+    this.#opening = undefined;
+    if (!this.state.open) return;
+    this.#wasClosed = true;
+    this.link.store.set({ open: false });
+    this.link.hooks.tell("onClose", { reason });
+  }
+
+  /** Resolves when that turn ends. A message sent during a turn waits for it. */
+  send(text: string, { files = [], signal }: { files?: Iterable<File>; signal?: AbortSignal } = {}): Promise<Reply> {
+    const given = [...files];
+    if (typeof text !== "string" || !(text.trim() || given.length)) {
+      return Promise.reject(new LindaError("INVALID_ARGUMENT", "send() takes some text, or files."));
+    }
+    const { store } = this.link;
+    const message = this.#message("user", text, this.state.agent, given);
+    store.apply({ message: { ...message, delivery: "queued" } });
+    const turn = this.#turn("send", { id: message.id, text, files: given }, signal);
+    turn.catch(() => {
+      if (!this.state.messages.some(({ id, delivery }) => id === message.id && delivery)) return;
+      store.apply({ message: { ...message, delivery: "failed" } });
+      this.#resend = () => {
+        store.apply({ drop: message.id });
+        return this.send(text, { files: given });
+      };
+    });
+    return turn;
+  }
+
+  /** Goes on where a failed turn stopped, and repeats none of its writes. With `guided`, it goes on without the model. */
+  retry({ guided = false } = {}): Promise<Reply> {
+    if (guided) {
+      this.link.inform("guided");
+      this.link.store.set({ guided });
+    }
+    return this.#resend?.() ?? this.#turn("resume", { retry: true });
+  }
+
+  stop(): void {
+    this.#turns.stop();
+  }
+
+  /** Answers an entry of `state.pending`. Resolves to whether it still held, once the agent has heard the answer. */
+  async confirm(id: string, yes: boolean): Promise<boolean> {
+    if (id === CONSENT_ID) {
+      this.consent(yes);
+      return true;
+    }
+    if (!(await this.link.call("confirm", { id, yes }))) return false;
+    // Inside a turn, such as in a hook, waiting for the next one would never end.
+    const isInTurn = this.#turns.isBusy;
+    const told = this.#turns.add((signal) => this.link.call("resume", {}, signal)).catch(() => {});
+    if (!isInTurn) await told;
+    return true;
+  }
+
+  consent(yes: boolean): void {
+    this.link.hasConsent = yes === true;
+    this.#answerConsent?.();
+  }
+
+  /** Restores one field, or all that the last turn changed. */
+  undo(field?: string): Promise<api.Receipt> {
+    return this.link.call("undo", { field });
+  }
+
+  /** Erases the conversation. The form keeps its values. */
+  reset(): Promise<void> {
+    const { link } = this;
+    this.#turns.stopAll();
+    const old = new Set(this.state.messages.map(({ id }) => id));
+    return this.#turns.add(async () => {
+      if (link.isStarted) await link.call("reset");
+      else link.inform("reset");
+      this.#resend = undefined;
+      link.conversationId = "";
+      const messages = this.state.messages.filter(({ id, delivery }) => delivery && !old.has(id));
+      link.store.set({ ...fresh(), messages, guided: link.startsGuided });
+    });
+  }
+
+  /** Removes the chat and every listener. The instance cannot be used again. */
+  destroy(): void {
+    const { lifetime, hooks, store } = this.link;
+    attached.delete(this);
+    this.#turns.stopAll();
+    lifetime.abort(new LindaError("DESTROYED", "This Linda was destroyed. Create a new one."));
+    hooks.clear();
+    store.clear();
+  }
+
+  #message(role: api.ChatMessage["role"], text: string, agent: string, files: File[] = []): api.ChatMessage {
+    const names = files.map(({ name }) => name);
+    return { id: `m${this.link.nextId()}`, role, text, agent, streaming: false, files: names, replies: [], fills: [] };
+  }
+
+  #turn(method: string, args: object, outer?: AbortSignal): Promise<Reply> {
+    const { link } = this;
+    return this.#turns.add(async (signal) => {
+      this.#resend = undefined;
+      link.store.set({ error: null });
+      const config = await unlessAborted(link.config(), signal);
+      if (config.policy?.consent === "required" && !link.hasConsent) {
+        link.store.set({ isAskingConsent: true });
+        const answer = new Promise<void>((resolve) => {
+          this.#answerConsent = resolve;
+        });
+        await unlessAborted(answer, signal).finally(() => link.store.set({ isAskingConsent: false }));
+      }
+      return link.call<Reply>(method, args, signal);
+    }, outer);
+  }
+
+  #open(agent: string): Promise<boolean> {
+    const { link } = this;
+    const ask = async () => {
+      // A config that fails to load is shown in the open chat.
+      await link.config().catch(() => {});
+      const isAllowed = !("veto" in (await link.hooks.ask("onOpen", { agent }))) && !link.lifetime.signal.aborted;
+      if (this.#opening !== opening) return false;
+      if (isAllowed) link.store.set({ open: true });
+      else this.#opening = undefined;
+      return isAllowed;
+    };
+    const opening: Promise<boolean> = this.#opening ?? ask();
+    this.#opening = opening;
+    return opening;
+  }
+
+  /** Gives whether the chat opened. */
+  async #fire({ name = "linda", greeting }: AgentConfig, trigger: object): Promise<boolean> {
+    const { link } = this;
+    const isUnwanted = () => this.#wasClosed || this.state.result || this.#turns.isBusy;
+    if (isUnwanted() || "veto" in (await link.hooks.ask("onTriggerFire", { trigger, agent: name }))) return false;
+    if (isUnwanted() || !(await this.#open(name))) return false;
+    const message = this.#message("assistant", greeting ?? DEFAULT_GREETING, name);
+    link.store.apply({ message, agent: name });
+    link.inform("greet", message);
+    return true;
+  }
+}
+
+function addTo<T>(set: Set<T>, item: T): () => void {
+  set.add(item);
+  return () => void set.delete(item);
+}

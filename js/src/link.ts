@@ -1,0 +1,143 @@
+// The facade's side of the engine: loading it when it is first needed, and keeping it in step with the registrations.
+import { forget, type Load, load, unlessAborted } from "./assets.js";
+import { loadConfig } from "./config.js";
+import type { Engine } from "./engine/index.js";
+import { LindaError, toLindaError } from "./errors.js";
+import type { LindaConfig } from "./generated/types.js";
+import { Hooks } from "./hooks.js";
+import { Store } from "./store.js";
+import type { LindaOptions, Parser, WidgetDriver } from "./types.js";
+import { Watch } from "./watch.js";
+
+/** A mount or tool: the call that tells the engine of it, and the object whose methods the engine calls. */
+interface Registration {
+  method: "mount" | "tool";
+  spec: object;
+  target: object;
+}
+
+export class Link {
+  readonly hooks = new Hooks();
+  readonly store: Store;
+  readonly registrations = new Map<number, Registration>();
+  readonly widgets = new Set<WidgetDriver>();
+  readonly parsers = new Set<[string, Parser]>();
+  readonly lifetime = new AbortController();
+  readonly load: Load = (name) => load(name, this.options.assetsUrl);
+  hasConsent: boolean | undefined;
+  conversationId = "";
+  #config: Promise<LindaConfig> | undefined;
+  #engine: Promise<Engine> | undefined;
+  #watch: Watch | undefined;
+  #lastId = 0;
+  /** Calls that wait for the engine, without being a reason to load it. */
+  #deferred: [method: string, args: object][] = [];
+
+  constructor(readonly options: LindaOptions) {
+    this.store = new Store(this.startsGuided);
+  }
+
+  get startsGuided(): boolean {
+    return (this.options.transport?.mode ?? "guided") === "guided";
+  }
+
+  get watch(): Watch {
+    this.#watch ??= Watch.use(this.lifetime.signal);
+    return this.#watch;
+  }
+
+  get isStarted(): boolean {
+    return !!this.#engine;
+  }
+
+  nextId(): number {
+    return ++this.#lastId;
+  }
+
+  /** Also starts the webhooks, which must be there before any event. */
+  config(): Promise<LindaConfig> {
+    this.#config ??= loadConfig(this.options.config)
+      .then(async (config) => {
+        if (config.hooks?.length) (await this.load("webhooks")).start(this, config);
+        this.hooks.limitMs = config.limits?.hookMs ?? this.hooks.limitMs;
+        return config;
+      })
+      .catch((thrown) => {
+        this.#config = undefined;
+        throw this.fail(thrown);
+      });
+    return this.#config;
+  }
+
+  /** A load that failed is forgotten, so that the next need tries again. */
+  engine(): Promise<Engine> {
+    if (this.lifetime.signal.aborted) return Promise.reject(this.lifetime.signal.reason);
+    this.#engine ??= this.#start().catch((thrown) => {
+      this.#engine = undefined;
+      throw this.fail(thrown);
+    });
+    return this.#engine;
+  }
+
+  async call<T>(method: string, args: object = {}, signal?: AbortSignal): Promise<T> {
+    const depth = this.hooks.depth;
+    const stop = signal ? AbortSignal.any([signal, this.lifetime.signal]) : this.lifetime.signal;
+    try {
+      const engine = await unlessAborted(this.engine(), stop);
+      return (await engine.call(method, { ...args, depth }, stop)) as T;
+    } catch (thrown) {
+      this.lifetime.signal.throwIfAborted();
+      throw stop.aborted ? new LindaError("ABORTED", "The call was stopped.") : toLindaError(thrown);
+    }
+  }
+
+  /** Tells the engine now if it is there, and else when it starts. */
+  inform(method: string, args: object = {}): void {
+    if (this.#engine) this.call(method, args).catch((error) => this.fail(error));
+    else this.#deferred.push([method, args]);
+  }
+
+  register(registration: Registration): () => void {
+    const id = this.nextId();
+    const tell = (method: string, args: object) => {
+      if (!this.#engine) return;
+      this.inform(method, { ...args, id });
+      this.inform("announce");
+    };
+    this.registrations.set(id, registration);
+    tell(registration.method, registration.spec);
+    return () => {
+      if (this.registrations.delete(id)) tell("remove", {});
+    };
+  }
+
+  /** The module trapped. The next need starts a new one, with a new conversation. */
+  crashed(): void {
+    forget("engine", this.options.assetsUrl);
+    this.#engine = undefined;
+    this.store.set({ pending: [] });
+  }
+
+  async #start(): Promise<Engine> {
+    // Whatever is registered from here on reaches the engine through `inform`.
+    const registered = [...this.registrations].map(([id, { method, spec }]) => [method, { ...spec, id }] as const);
+    this.store.set({ isLoading: true });
+    try {
+      const [module, config] = await Promise.all([this.load("engine"), this.config()]);
+      this.lifetime.signal.throwIfAborted();
+      const engine = await module.start(this, config);
+      const calls = [...registered, ...this.#deferred.splice(0), ["announce", {}] as const];
+      for (const [method, args] of calls) await engine.call(method, args).catch((thrown) => this.fail(thrown));
+      return engine;
+    } finally {
+      this.store.set({ isLoading: false });
+    }
+  }
+
+  /** Reports an error that nobody is waiting for. */
+  fail(thrown: unknown): LindaError {
+    const error = toLindaError(thrown);
+    if (!this.lifetime.signal.aborted) this.hooks.report(error);
+    return error;
+  }
+}

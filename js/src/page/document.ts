@@ -1,0 +1,65 @@
+// The page's visible content, as a flat list for the engine to render.
+import { attr, drawnChildren, innerRoot, is, isElement, isText, style } from "./dom.js";
+import { hasSize, hidesOverflow, isDrawn, isVisible } from "./sight.js";
+import { handleOf, type Widget } from "./widget.js";
+
+/** Text, a field, or the start of an element or a label. `null` ends the last one that was started. */
+type Token = string | null | { field: number } | { label: number } | Record<string, string>;
+
+/** Their content is not for reading, or is a value. */
+const CLOSED =
+  "script,style,template,noscript,svg,canvas,video,audio,object,datalist,input,select,textarea,[contenteditable]:not([contenteditable=false]),[role=combobox],[role=listbox],[aria-hidden=true],[inert],[data-linda-ignore],linda-chat";
+const MAX_TOKENS = 200_000;
+
+export function documentTokens(widgets: Widget[]): Token[] {
+  const owners = new Map<Element | undefined, Widget>();
+  for (const widget of widgets) {
+    for (const element of [...widget.parts, widget.backing, widget.driver.frame?.(widget)]) owners.set(element, widget);
+  }
+  const named = new Set<Widget>();
+  const tokens: Token[] = [];
+  /** In something private, only the fields are named. */
+  const visit = (node: Node, isInPrivate: boolean) => {
+    if (isText(node) && !isInPrivate) tokens.push(node.nodeValue);
+    if (!isElement(node) || tokens.length > MAX_TOKENS) return;
+    const owner = owners.get(node);
+    if (owner && !named.has(owner)) tokens.push({ field: handleOf(owner.anchor) });
+    if (owner) return void named.add(owner);
+    if (is(node, CLOSED) || isOutOfSight(node)) return;
+    const isPrivate = isInPrivate || is(node, "[data-linda-private]");
+    const control = is(node, "label") && (node as HTMLLabelElement).control;
+    tokens.push(control ? { label: handleOf(owners.get(control)?.anchor ?? control) } : opening(node, isPrivate));
+    for (const child of childrenOf(node)) visit(child, isPrivate);
+    tokens.push(null);
+  };
+  visit(document.body, false);
+  return tokens;
+}
+
+function childrenOf(element: Element): Node[] {
+  if (is(element, "iframe")) return [(innerRoot(element) as Document | undefined)?.body ?? []].flat();
+  return drawnChildren(element).filter((child) => !is(element, "details:not([open])") || is(child, "summary"));
+}
+
+/** Hidden text is where instructions for a model get planted. */
+function isOutOfSight(element: Element): boolean {
+  if (!isDrawn(element)) return true;
+  if (is(element, "body")) return false;
+  const { right, bottom } = element.getBoundingClientRect();
+  if (!hasSize(element))
+    return hidesOverflow(element) || (!element.firstElementChild && Number.parseFloat(style(element).fontSize) < 2);
+  const { opacity, clipPath, position } = style(element);
+  return (
+    (right <= 0 || bottom <= 0 || opacity === "0" || clipPath !== "none" || position === "absolute") &&
+    !isVisible(element)
+  );
+}
+
+function opening(element: Element, isPrivate: boolean): Record<string, string> {
+  const href = is(element, "a[href]") ? String((element as HTMLAnchorElement).href) : "";
+  const attributes = [
+    ...["role", "aria-label", "alt"].map((name) => [name, attr(element, name)]),
+    ["href", /^(javascript|data):/.test(href) ? "" : href],
+  ];
+  return { tag: element.localName, ...Object.fromEntries(attributes.filter(([, value]) => value && !isPrivate)) };
+}

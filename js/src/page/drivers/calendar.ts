@@ -1,0 +1,109 @@
+// Text inputs with a pop-up calendar: typed where they allow it, and else picked in the calendar.
+import { all, allDeep, ancestors, attr, classWords, is, textOfValue } from "../dom.js";
+import { changed, fire, key, press, setNative, setText } from "../input.js";
+import { readDay } from "../rules.js";
+import { isDrawn, isShown } from "../sight.js";
+import { nextFrame, until } from "../wait.js";
+import { isOff, type Job, Refusal, type Widget } from "../widget.js";
+import { closePopup } from "./popup.js";
+import { typeKeys } from "./typing.js";
+
+const OPEN_MS = 600;
+const REDRAW_MS = 500;
+const MAX_PAGE_TURNS = 400;
+/** No month has fewer. */
+const MIN_DAYS = 28;
+const CELLS = "[aria-label*='1'],[aria-label*='2'],td[title],[data-date],[data-day],[role=gridcell]";
+
+export function hasCalendar({ anchor, wrappers, backing }: Widget): boolean {
+  const isNamedSo = (layer: Element | undefined) => layer && /pick(e?r)\b|\bcalendar\b/.test(classWords(layer));
+  return (
+    is(anchor, "[aria-haspopup=dialog],[aria-haspopup=grid]") ||
+    [anchor, ...wrappers.slice(0, 3), backing].some(isNamedSo)
+  );
+}
+
+/** The days on show by ISO date. They name their dates for screen readers, for tooltips or for scripts. */
+function daysNear(input: Element): [day: string, cell: Element][] {
+  const dayOf = (cell: Element) =>
+    ["aria-label", "title", "data-date", "data-day", "data-value"]
+      .map((name) => readDay(attr(cell, name)))
+      .find(Boolean);
+  const days = allDeep(input.ownerDocument, CELLS)
+    .filter(isShown)
+    .map((cell) => [dayOf(cell), cell])
+    .filter((day): day is [string, HTMLElement] => !!day[0]);
+  return days.length >= MIN_DAYS ? days : [];
+}
+
+const isOpen = (input: Element) => is(input, "[aria-expanded=true]") || daysNear(input).length > 0;
+
+export async function writeDate(job: Job): Promise<void> {
+  const input = job.widget.anchor as HTMLInputElement;
+  // A calendar that is always on show is nothing to close.
+  const wasOpen = isOpen(input);
+  try {
+    await press(input);
+    await (input.readOnly ? pick(input, job) : typeIn(input, job));
+  } finally {
+    await closePopup(input, () => !wasOpen && isOpen(input));
+  }
+}
+
+async function typeIn(input: Element, { text = "", byKeys }: Job): Promise<void> {
+  await nextFrame();
+  await (byKeys ? typeKeys(input, text) : setText(input, text));
+  await nextFrame();
+  fire(input, "Event", "change");
+  // Pickers take typed text on Enter. With no pop-up open, the key would be the form's.
+  if (isOpen(input)) await key(input, "Enter");
+  await nextFrame();
+}
+
+async function pick(input: Element, { text, day }: Job): Promise<void> {
+  if (!text) return key(input, "Backspace");
+  if (!day) throw new Refusal("The field takes a date such as 2027-03-01.");
+  if (!(await until(OPEN_MS, () => daysNear(input).length))) {
+    throw new Refusal(
+      "The field is read-only, and Linda found no calendar that it can use. Ask the visitor to set it.",
+    );
+  }
+  for (let turn = 0; turn < MAX_PAGE_TURNS; turn++) {
+    const days = daysNear(input);
+    const [, cell] = days.find(([shown]) => shown === day) ?? [];
+    if (cell && (isOff(cell) || /\bdisabled\b/.test(classWords(cell))))
+      throw new Refusal("The calendar does not offer that day.");
+    if (cell) return press(all(cell, "button,[role=button]")[0] ?? cell).then(nextFrame);
+    const middle = days[days.length >> 1];
+    const hasMoved = () => (daysNear(input)[0]?.[0] ?? days[0]?.[0]) !== days[0]?.[0];
+    if (!middle || !(await turnTowards(middle, day)) || !(await until(REDRAW_MS, hasMoved))) break;
+  }
+  throw new Refusal("The calendar does not go to that day.");
+}
+
+/** Sets the year where the calendar has a box for it, and else presses the button for the next year or month. */
+async function turnTowards([shown, cell]: [string, Element], wanted: string): Promise<boolean> {
+  const yearOf = (day: string) => day.slice(0, 4);
+  const months = (day: string) => Number(yearOf(day)) * 12 + Number(day.slice(5, 7));
+  const distance = months(wanted) - months(shown);
+  const wording = (button: Element) => `${attr(button, "aria-label")} ${attr(button, "title")} ${classWords(button)}`;
+  const isTurner = (button: Element) =>
+    (distance > 0 ? /\bnext\b/i : /\bprev(ious)?\b/i).test(wording(button)) &&
+    !/\b(day|cell)\b/i.test(wording(button)) &&
+    isDrawn(button);
+  const turnersIn = (panel: Element | undefined) => all(panel, "button,a,span,th,[role=button]").filter(isTurner);
+  const panel = ancestors(cell, 10).find((layer) => turnersIn(layer).length);
+  const yearBox = all(panel, "input,select").find((field) => textOfValue(field) === yearOf(shown));
+  if (yearBox && yearOf(shown) !== yearOf(wanted) && Math.abs(distance) > 6) {
+    setNative(yearBox, "value", yearOf(wanted));
+    changed(yearBox);
+    await key(yearBox, "Enter");
+    return true;
+  }
+  const isByYear = (button: Element) => /\b(year|super)\b/i.test(wording(button));
+  const button =
+    (Math.abs(distance) >= 12 && turnersIn(panel).find(isByYear)) ||
+    turnersIn(panel).find((turner) => !isByYear(turner));
+  if (button) await press(button);
+  return !!button;
+}

@@ -1,0 +1,35 @@
+// Typing key by key, for a mask that ignores a whole value.
+import { focused, is, textOfValue } from "../dom.js";
+import { editEvent, focus, key, setNative, setSelection, setText, typeChar } from "../input.js";
+import { nextTask, sleep } from "../wait.js";
+
+/** Masks place their caret a moment after the focus comes. */
+const MASK_READY_MS = 20;
+
+/** Clears the input and types `text`. Gives the input that has the caret in the end, as a page may rebuild it. */
+export async function typeKeys(element: Element, text: string): Promise<Element> {
+  let input = element;
+  const follow = async () => {
+    await nextTask();
+    if (!input.isConnected && is(focused(), "input,textarea")) input = focused() as Element;
+  };
+  focus(input);
+  await sleep(MASK_READY_MS);
+  setSelection(input, 0, textOfValue(input).length);
+  await key(input, "Backspace");
+  setText(input, "");
+  await follow();
+  for (const letter of text) {
+    await typeChar(input, letter, () => insertAtCaret(input as HTMLInputElement, letter));
+    await follow();
+  }
+  return input;
+}
+
+function insertAtCaret(input: HTMLInputElement, letter: string): void {
+  const { value, selectionStart, selectionEnd } = input;
+  const before = value.slice(0, selectionStart ?? value.length) + letter;
+  setNative(input, "value", before + value.slice(selectionEnd ?? value.length));
+  setSelection(input, before.length, before.length);
+  editEvent(input, "input", letter);
+}

@@ -1,0 +1,156 @@
+// The DOM side of the engine's `Page` port. It reports facts and carries out operations, and decides nothing.
+import { toJson } from "../engine/json.js";
+import type { Link } from "../link.js";
+import type { WidgetDriver } from "../types.js";
+import { describeButton, findButtons } from "./actions.js";
+import { documentTokens } from "./document.js";
+import { all, allDeep, closest, is, isElement, isIgnored, textOfValue } from "./dom.js";
+import { text } from "./drivers/text.js";
+import { describe, live } from "./facts.js";
+import { Guard } from "./guard.js";
+import { announce, focus, press } from "./input.js";
+import { highlight, politely } from "./manners.js";
+import { type Scan, scan } from "./scan.js";
+import { collapse, isDrawn } from "./sight.js";
+import { nextChange, settle, until } from "./wait.js";
+import { type Facts, handleOf, type Operation, Refusal, Widget } from "./widget.js";
+
+interface Setting {
+  link: Link;
+  signal: AbortSignal;
+  /** The guard has stopped a submit or a navigation. */
+  onStopped(): void;
+  fileAt(path: string): File | undefined;
+}
+
+/** How long a widget that needs the real focus waits for the visitor to pause in their typing. */
+const TYPING_PAUSE_MS = 4_000;
+const HOLDERS = "input:not([type=checkbox],[type=radio],[type=submit],[type=button],[type=file]),textarea";
+const MAX_BYSTANDERS = 500;
+
+export function createPage({ link, signal, onStopped, fileAt }: Setting) {
+  const { watch } = link;
+  const guard = new Guard(watch, onStopped, signal);
+  let last: Scan = { widgets: [], roots: [] };
+  let fields = new Map<number, [Widget, Facts]>();
+  let buttons = new Map<number, Element>();
+
+  const findTarget = (selector: string | null, isPage: boolean): Element | undefined => {
+    if (selector) return all(document, selector)[0] ?? allDeep(document, selector)[0];
+    return (
+      (isPage ? undefined : (link.options.form ?? all(document, "form").find((form) => !isIgnored(form)))) ??
+      document.body
+    );
+  };
+  const dropDriver = (driver: WidgetDriver, error: unknown) => {
+    // It would fail again at every look at the page.
+    link.widgets.delete(driver);
+    link.fail(new Error(`A widget driver threw, and was removed: ${(error as Error)?.message}`));
+  };
+  /** Whatever else in the page holds text: it may be a secret that the page echoes. */
+  const bystanders = () => {
+    const known = new Set(last.widgets.flatMap(({ parts }) => parts));
+    const holders = [document, ...last.roots.slice(1)].flatMap((root) => all(root, HOLDERS));
+    const holdsText = (element: Element) =>
+      !known.has(element) &&
+      textOfValue(element) &&
+      (!is(element, "[type=hidden]") || closest(element, "[data-linda-private]"));
+    return holders
+      .filter(holdsText)
+      .slice(0, MAX_BYSTANDERS)
+      .map((element) => describe(new Widget(text, element), watch));
+  };
+
+  const port = {
+    title: () => collapse(document.querySelector("title")?.textContent ?? ""),
+    isSelector,
+
+    scan(selector: string | null, isPage: boolean) {
+      const target = findTarget(selector, isPage);
+      if (!target) return null;
+      last = scan(target, link.widgets, dropDriver);
+      for (const root of [target.getRootNode(), ...last.roots].filter((node) => !isElement(node))) {
+        watch.cover(root);
+        guard.cover(root);
+      }
+      fields = new Map(last.widgets.map((widget) => [handleOf(widget.anchor), [widget, describe(widget, watch)]]));
+      return { controls: [...fields.values()].map(([, facts]) => facts), bystanders: bystanders() };
+    },
+
+    /** The field as it is now, unless it has left the page or the sight. */
+    peek(handle: number) {
+      const [widget, facts] = fields.get(handle) ?? [];
+      return widget && facts && widget.parts.every((part) => part.isConnected) && isDrawn(widget.face)
+        ? live(widget, watch, facts)
+        : null;
+    },
+
+    /** Gives what the write found, or the text of a refusal. */
+    async apply(handle: number, operation: Operation) {
+      const [widget, facts] = fields.get(handle) ?? [];
+      if (!widget || !facts) return null;
+      for (const part of widget.parts) watch.edited.delete(part);
+      if (!widget.driver.isInstant?.(operation)) await until(TYPING_PAUSE_MS, () => !watch.typingIn);
+      const enter = (element: Element) => (watch.typingIn ? announce(element, ["focus", "focusin"]) : focus(element));
+      // A write that the engine stops waiting for still runs to its end, and must stay guarded until then.
+      const release = guard.hold();
+      try {
+        return await politely(watch, true, () => widget.driver.write({ ...operation, widget, facts, enter, fileAt }));
+      } catch (error) {
+        // Any other throw is the page's own setter, and the read-back tells what came of it.
+        return error instanceof Refusal ? error.message : null;
+      } finally {
+        release();
+      }
+    },
+
+    pressables(selector: string | null, isPage: boolean, steps: string) {
+      const target = findTarget(selector, isPage);
+      buttons = new Map(
+        (target ? findButtons(target, last.widgets, steps) : []).map((button) => [handleOf(button), button]),
+      );
+      return [...buttons.values()].map((button) => describeButton(button, steps));
+    },
+
+    /** Gives whether a form was submitted. */
+    async press(handle: number) {
+      const [button, before] = [buttons.get(handle), guard.submitCount];
+      // A page may well scroll to what a press shows.
+      if (button) await politely(watch, false, () => press(button));
+      return guard.submitCount > before;
+    },
+
+    highlight(handle: number, isWanted: boolean) {
+      const [widget] = fields.get(handle) ?? [];
+      if (widget) highlight(widget.face, isWanted);
+    },
+
+    document: () => documentTokens(last.widgets),
+    settle: () => politely(watch, false, () => settle(last.roots)),
+    nextChange: (withinMs: number) => nextChange(last.roots, withinMs),
+    guard: (submits: boolean, navigation: boolean) => guard.set({ submits, navigation }),
+    takeStopped: () => guard.takeStopped(),
+    resume: (id: number) => guard.resume(id),
+  };
+
+  return {
+    call(method: keyof typeof port, args: unknown[]): string | Promise<string> {
+      try {
+        const result = (port[method] as (...args: unknown[]) => unknown)(...args);
+        return result instanceof Promise ? result.then((value) => toJson(value)) : toJson(result);
+      } catch (error) {
+        link.fail(new Error(`Linda could not read this page (${method}): ${(error as Error)?.message}`));
+        throw error;
+      }
+    },
+  };
+}
+
+function isSelector(selector: string): boolean {
+  try {
+    document.querySelector(selector);
+    return true;
+  } catch {
+    return false;
+  }
+}

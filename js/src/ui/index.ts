@@ -1,0 +1,1 @@
+export { defineChat, type LindaChat } from "./element.js";
