@@ -111,8 +111,8 @@ impl Guide {
     pub(crate) fn confirmed(&mut self, yes: bool, field: Option<&str>, view: &View) -> Option<Move> {
         if let Some(slot) = field.and_then(|name| view.get(name)).filter(|slot| slot.field.kind != Kind::External) {
             match &slot.field.value {
-                Some(value) if yes && !slot.field.is_missing() => {
-                    self.note(&say::filled(&[(view.title(slot.name()), say::shown(slot.field, &value.items()))]));
+                Some(_) if yes && !slot.field.is_missing() => {
+                    self.note(&say::filled(&[view.title(slot.name())]));
                     self.succeed(slot.name());
                 }
                 _ => self.skipped.push(slot.name().to_owned()),

@@ -44,7 +44,7 @@ impl Guide {
             values.insert(name, write);
         }
         if !noted.is_empty() {
-            self.note(&say::filled(&noted));
+            self.note(&say::noted(&noted));
         }
         (!values.is_empty()).then(|| self.write_values(Call::Write, values))
     }
@@ -107,12 +107,7 @@ impl Guide {
             let (title, message, slot) = (view.title(name), text_of(outcome, "message"), view.get(name));
             match text_of(outcome, "status") {
                 "filled" => {
-                    let item = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-                    let items: Vec<String> = match outcome.get("value") {
-                        Some(Value::Array(values)) => values.iter().map(item).collect(),
-                        value => value.into_iter().map(item).collect(),
-                    };
-                    filled.push((title, slot.map_or_else(|| items.join(", "), |slot| say::shown(slot.field, &items))));
+                    filled.push(title);
                     self.succeed(name);
                 }
                 "pending" => {

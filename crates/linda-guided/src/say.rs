@@ -158,12 +158,20 @@ pub fn shown(field: &Field, items: &[String]) -> String {
     }
 }
 
-/// Each entry is a title and its value.
-pub fn filled(entries: &[(String, String)]) -> String {
+/// The message's `fills` hold the values, and the chat shows those.
+pub fn filled(titles: &[String]) -> String {
+    match titles {
+        [only] => format!("I’ve filled in {}.", bold(only)),
+        _ => format!("I’ve filled in {} fields.", titles.len()),
+    }
+}
+
+/// Data points, which have no field to show them. Each entry is a title and its value.
+pub fn noted(entries: &[(String, String)]) -> String {
     let line = |(title, value): &(String, String)| format!("{}: {}", bold(title), plain(value));
     match entries {
         [only] => format!("Got it. {}", line(only)),
-        _ => entries.iter().fold("I’ve filled in:".to_owned(), |text, entry| format!("{text}\n- {}", line(entry))),
+        _ => entries.iter().fold("I’ve noted:".to_owned(), |text, entry| format!("{text}\n- {}", line(entry))),
     }
 }
 

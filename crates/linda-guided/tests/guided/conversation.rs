@@ -139,11 +139,11 @@ fn asks_again_with_the_pages_own_error() {
     let reply = chat.send("I'm Priya Shah, priya@gmail.com");
     assert_eq!(
         reply,
-        "Got it. **Your name**: Priya Shah\n\nThe form doesn’t accept **Email** yet: Use your work address.\n\n\
+        "I’ve filled in **Your name**.\n\nThe form doesn’t accept **Email** yet: Use your work address.\n\n\
         What is your **Email**?"
     );
     assert!(chat.send("priya@acme").starts_with("For **Email** I need an email address"));
-    assert!(chat.send("priya@acme.io").starts_with("Got it"));
+    assert!(chat.send("priya@acme.io").starts_with("I’ve filled in **Email**."));
 }
 
 #[test]
