@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::json::{Lenient, to_text};
 use crate::mounts::Files;
-use crate::task::{ready, unless};
+use crate::task::{Queue, ready, unless};
 use crate::workspace::{Caller, Mount};
 use crate::world::World;
 use crate::{ErrorCode, LindaError, Task};
@@ -79,6 +79,8 @@ async fn download(world: &World, url: &str) -> Result<String, String> {
 pub(crate) struct SkillsMount {
     world: Rc<World>,
     all: Vec<Skill>,
+    /// Reads that run together must not each activate the skill.
+    activations: Queue,
 }
 
 impl SkillsMount {
@@ -89,7 +91,7 @@ impl SkillsMount {
                 all.push(Skill::load(&world, source).await?);
             }
         }
-        Ok(Self { world, all })
+        Ok(Self { world, all, activations: Queue::default() })
     }
 
     /// The current agent's.
@@ -128,6 +130,11 @@ impl Mount for SkillsMount {
     fn read<'a>(&'a self, path: &'a VfsPath, caller: &'a Caller) -> Task<'a, VfsResult<String>> {
         Box::pin(async move {
             let text = self.tree(false).read(path)?.to_owned();
+            // The hook itself may read the skill that it is judging.
+            if caller.depth > 0 {
+                return Ok(text);
+            }
+            let _turn = self.activations.enter().await;
             if let Some(name) = path.segments().nth(1).filter(|name| !self.is_active(name)) {
                 let verdict = self.world.ask("onSkillActivate", object! { "skill": name }, caller.depth).await;
                 verdict.map_err(|veto| Code::Denied.with(veto.message()).at(path))?;

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use linda_vfs::{Code, Entry, EntryKind, VfsPath, VfsResult, WriteMode};
+use linda_vfs::{Code, Entry, EntryKind, VfsError, VfsPath, VfsResult, WriteMode};
 use serde_json::Value;
 
 use super::Files;
@@ -62,6 +62,16 @@ impl HandlerMount {
         Box::pin(async move { call.await.map_err(|error| error.at(path)) })
     }
 
+    /// Why the handler gave nothing: `code` where the parent lists `path` as the `other` kind.
+    async fn absence(&self, path: &VfsPath, other: EntryKind, code: Code) -> VfsError {
+        let siblings = match path.parent() {
+            Some(parent) => self.call("ls", &parent, Vec::new()).await.ok().flatten().unwrap_or_default(),
+            None => Value::Null,
+        };
+        let is_other = |row: &Value| row.text("name") == path.name() && kind(row) == Some(other);
+        if siblings.as_array().is_some_and(|rows| rows.iter().any(is_other)) { code } else { Code::NotFound }.at(path)
+    }
+
     /// For the methods without which the mount is read-only.
     fn change<'a>(&'a self, method: &'static str, path: &'a VfsPath, more: Vec<Value>) -> Task<'a, VfsResult<()>> {
         Box::pin(async move { self.call(method, path, more).await?.map(drop).ok_or_else(|| Code::ReadOnly.at(path)) })
@@ -93,7 +103,9 @@ impl Mount for HandlerMount {
     fn ls<'a>(&'a self, path: &'a VfsPath) -> Task<'a, VfsResult<Vec<Entry>>> {
         Box::pin(async move {
             let listing = self.call("ls", path, Vec::new()).await?.filter(|listing| !listing.is_null());
-            let listing = listing.ok_or_else(|| Code::NotFound.at(path))?;
+            let Some(listing) = listing else {
+                return Err(self.absence(path, EntryKind::File, Code::NotDirectory).await);
+            };
             let entries = listing.as_array().and_then(|rows| rows.iter().map(entry).collect());
             entries
                 .ok_or_else(|| Code::Io.with(r#"The mount's ls must return [{name, type: "dir" | "file"}]"#).at(path))
@@ -105,7 +117,7 @@ impl Mount for HandlerMount {
         Box::pin(async move {
             match self.call("read", path, Vec::new()).await? {
                 Some(Value::String(text)) => Ok(text),
-                None | Some(Value::Null) => Err(Code::NotFound.at(path)),
+                None | Some(Value::Null) => Err(self.absence(path, EntryKind::Dir, Code::IsDirectory).await),
                 Some(data) => Ok(to_lines(&data)),
             }
         })
