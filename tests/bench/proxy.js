@@ -8,7 +8,7 @@ import { Agent, createServer, request } from "node:http";
 import { availableParallelism, cpus, loadavg } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { lindaProxy, toNodeHandler } from "../../dist/server.js";
+import { lindaProxy, toNodeHandler } from "../server/helpers.js";
 
 const PAIRS = 1000;
 const STREAMS = 500;

@@ -5,10 +5,10 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { fileURLToPath } from "node:url";
+import { dist } from "../support/site.js";
 import { CHAT, KEY, listen, post, recorder, statusOf } from "./helpers.js";
 
-const CLI = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
+const CLI = join(dist, "cli.js");
 
 function folder(t) {
   const path = mkdtempSync(join(tmpdir(), "linda-cli-"));

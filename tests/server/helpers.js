@@ -1,7 +1,10 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
-import { lindaProxy, toNodeHandler } from "../../dist/server.js";
+import { pathToFileURL } from "node:url";
+import { dist } from "../support/site.js";
+
+export const { lindaProxy, proxyOptionsFromEnv, toNodeHandler } = await import(pathToFileURL(`${dist}/server.js`));
 
 export const KEY = "sk-test-Zq81vXw93LmT0pQ7";
 export const CHAT = { messages: [{ role: "user", content: "Hello" }], stream: true };

@@ -3,8 +3,7 @@ import { once } from "node:events";
 import { request } from "node:http";
 import { test } from "node:test";
 import express from "express";
-import { toNodeHandler } from "../../dist/server.js";
-import { CHAT, deferred, listen, post, start, statusOf } from "./helpers.js";
+import { CHAT, deferred, listen, post, start, statusOf, toNodeHandler } from "./helpers.js";
 
 const PARSERS = {
   "no parser": [],

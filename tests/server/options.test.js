@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { lindaProxy, proxyOptionsFromEnv } from "../../dist/server.js";
-import { KEY } from "./helpers.js";
+import { KEY, lindaProxy, proxyOptionsFromEnv } from "./helpers.js";
 
 test("a wrong option is named at start-up, and no secret is", () => {
   const hook = (secret) => ({ webhooks: { crm: { url: "https://crm.example", secret } } });

@@ -1,6 +1,6 @@
 //! One request to the model: hooks, streaming, time-outs and retries.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use linda_providers::{Backoff, Endpoint, Event, Failure, FailureKind, HttpRequest, Provider, Reply, Request, Route};
 use serde::Deserialize;
@@ -26,6 +26,8 @@ pub(crate) struct ModelDriver {
     /// Behind a proxy the provider and model are placeholders until the proxy has named them.
     endpoint: RefCell<Endpoint>,
     context_tokens: Option<u32>,
+    /// The server has answered this page, so a request that fails now was not refused by CORS.
+    is_admitted: Cell<bool>,
 }
 
 impl ModelDriver {
@@ -48,7 +50,11 @@ impl ModelDriver {
         if transport.mode != Mode::Guided {
             endpoint.encode(&Request::default()).map_err(|failure| invalid(&failure.message))?;
         }
-        Ok(Self { endpoint: RefCell::new(endpoint), context_tokens: config.limits.context_tokens })
+        Ok(Self {
+            endpoint: RefCell::new(endpoint),
+            context_tokens: config.limits.context_tokens,
+            is_admitted: Cell::default(),
+        })
     }
 
     pub fn context_tokens(&self) -> u32 {
@@ -76,7 +82,7 @@ impl ModelDriver {
             self.ask_proxy(world).await?;
         }
         let endpoint = self.endpoint.borrow().clone();
-        let (head, mut body) = connect(world, &endpoint, endpoint.encode(request)?).await?;
+        let (head, mut body) = self.connect(world, &endpoint, endpoint.encode(request)?).await?;
         let mut decoder = endpoint.decoder(&head);
         while let Some(chunk) = unless_stalled(world, body.next_chunk()).await? {
             if let Some(end) = pass_on(decoder.feed(&chunk), bubble) {
@@ -92,7 +98,7 @@ impl ModelDriver {
         let endpoint = self.endpoint.borrow().clone();
         let mut request = HttpRequest { body: None, ..endpoint.encode(&Request::default())? };
         request.headers.retain(|(name, _)| name != "content-type");
-        let (head, mut body) = connect(world, &endpoint, request).await?;
+        let (head, mut body) = self.connect(world, &endpoint, request).await?;
         let mut bytes = Vec::new();
         while let Some(chunk) =
             unless_stalled(world, body.next_chunk()).await?.filter(|_| bytes.len() < MAX_DESCRIPTION_BYTES)
@@ -115,20 +121,28 @@ impl ModelDriver {
         let cure = "transport.url is not a Linda proxy: a GET must answer {provider, model}. Route GET and POST to lindaProxy().";
         Err(refusal.unwrap_or_else(|| Failure::new(FailureKind::Rejected, &[cure])))
     }
+
+    /// `fetch` fails alike for a server that is down, one that refuses this origin, and a connection that dropped.
+    async fn connect(&self, world: &World, endpoint: &Endpoint, request: HttpRequest) -> Result<Response, Failure> {
+        let ports = &world.ports;
+        // A refusal happens every time, and a dropped connection seldom twice.
+        for _ in 0..2 {
+            if let Some(response) = unless_stalled(world, ports.http.send(request.clone())).await? {
+                self.is_admitted.set(true);
+                return Ok(response);
+            }
+            if unless(ports.clock.sleep(PROBE_MS), ports.http.answers(&request.url)).await != Some(true) {
+                return Err(endpoint.unreachable(false));
+            }
+            if self.is_admitted.get() {
+                return Err(Failure::new(FailureKind::Network, &["The connection to the model dropped. Try again."]));
+            }
+        }
+        Err(endpoint.unreachable(true))
+    }
 }
 
 type Response = (linda_providers::ResponseHead, Box<dyn crate::ports::Body>);
-
-async fn connect(world: &World, endpoint: &Endpoint, request: HttpRequest) -> Result<Response, Failure> {
-    let (ports, url) = (&world.ports, request.url.clone());
-    match unless_stalled(world, ports.http.send(request)).await? {
-        Some(response) => Ok(response),
-        None => {
-            Err(endpoint
-                .unreachable(unless(ports.clock.sleep(PROBE_MS), ports.http.answers(&url)).await.unwrap_or(false)))
-        }
-    }
-}
 
 async fn unless_stalled<T>(world: &World, work: crate::Task<'_, T>) -> Result<T, Failure> {
     let limit = world.config.limits.stall_ms.unwrap_or(DEFAULT_STALL_MS);

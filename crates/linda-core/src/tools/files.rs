@@ -98,14 +98,16 @@ impl Engine {
 
     async fn write(&self, path: Option<&str>, args: &Value, caller: &Caller) -> Answer {
         let content = first_of(args, &["content", "body", "contents", "values", "data", "value", "text"]);
-        let body = to_text(content.unwrap_or(args));
+        let mut flat = args.clone();
+        flat.as_object_mut().map(|keys| keys.shift_remove("path"));
+        let body = to_text(content.unwrap_or(&flat));
         let names_field = || {
             let (json, form) = (serde_json::from_str::<Value>(&body).unwrap_or_default(), self.page.look());
-            json.as_object().is_some_and(|keys| keys.keys().any(|key| key != "path" && form.find(key).is_some()))
+            json.as_object().is_some_and(|keys| keys.keys().any(|key| form.find(key).is_some()))
         };
         let path = match (path, content) {
             (Some(path), Some(_)) => path,
-            (None, _) if names_field() => VALUES,
+            _ if names_field() => path.unwrap_or(VALUES),
             _ => return Err(format!("write needs a path and content. {HOW_TO_FILL}")),
         };
         let write = |path: String| {
@@ -118,7 +120,9 @@ impl Engine {
             let stem = path.trim_end_matches('/').rsplit('/').next().unwrap_or_default().trim_end_matches(".json");
             if ["values", "form", "fields"].contains(&stem) && names_field() {
                 result = write(VALUES.into()).await;
-            } else if (path.contains("form/") || path.contains("fields/")) && self.page.look().get(stem).is_some() {
+            } else if (path.contains("form/") || path.contains("fields/") || !path.contains('/'))
+                && self.page.look().find(stem).is_some()
+            {
                 result = write(format!("/page/form/fields/{stem}.json")).await;
             }
         }
