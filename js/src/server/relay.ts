@@ -5,6 +5,9 @@ import { callFailure, pickHeaders, post } from "./outbound.js";
 import { badRequest, Refusal } from "./refusal.js";
 import type { Receiver, Settings } from "./settings.js";
 
+/** For a reply that is broken JSON or a web page. Only a blocking hook reads it, and that must fail closed. */
+const NO_VERDICT = { veto: true, reason: "It had an error." };
+
 export interface Delivery {
   name: string;
   receiver: Receiver;
@@ -40,7 +43,7 @@ export async function deliver({ name, receiver, id, body }: Delivery, settings: 
     if (reply === undefined) throw new Error("too large", { cause: { code: "its reply is over limits.bodyBytes" } });
     const init = { status: answer.status, headers: pickHeaders(answer, ["retry-after"]) };
     // Anything but JSON, such as a stack trace, is not for visitors.
-    const json = parseJson(reply);
+    const json = parseJson(reply) ?? (answer.ok && /^\s*[{<]/.test(reply) ? NO_VERDICT : undefined);
     return json === undefined ? new Response(null, init) : Response.json(json, init);
   } catch (error) {
     settings.onError(callFailure(`The webhook "${name}"`, error));

@@ -35,9 +35,9 @@ export class Outbox {
 
   constructor(
     route: string,
-    private post: (body: string) => Promise<Response>,
+    private post: (envelope: Envelope) => Promise<Response>,
     private onLost: (why: string) => void,
-    private isStored: boolean,
+    private mayStore: () => boolean,
     private signal: AbortSignal,
   ) {
     for (const key of inStorage(Object.keys) ?? []) {
@@ -62,16 +62,16 @@ export class Outbox {
       this.onLost(`${MAX_WAITING} are waiting already`);
       return;
     }
-    if (this.isStored && envelope.isDurable)
+    if (envelope.isDurable && this.mayStore())
       inStorage((storage) => storage.setItem(keyOf(envelope), JSON.stringify(envelope)));
     this.#waiting.push(envelope);
     void this.#send();
   }
 
-  /** The page is going, and may not come back: all that is not on its way gets one more try. */
+  /** The page is going, and may not come back: all that matters and is not on its way gets one more try. */
   #flush(): void {
-    for (const envelope of this.#waiting.slice(this.#wake ? 0 : 1)) {
-      this.post(envelope.body).then(
+    for (const envelope of this.#waiting.slice(this.#wake ? 0 : 1).filter(({ isDurable }) => isDurable)) {
+      this.post(envelope).then(
         ({ ok }) => ok && this.#drop(envelope),
         () => {},
       );
@@ -89,7 +89,7 @@ export class Outbox {
     this.#isSending = true;
     let failures = 0;
     for (let next = this.#waiting[0]; next && !this.signal.aborted; next = this.#waiting[0]) {
-      const response = await (async () => this.post(next.body))().catch(() => undefined);
+      const response = await this.post(next).catch(() => undefined);
       const isPassing = !response || response.status >= 500 || [408, 425, 429].includes(response.status);
       if (isPassing && next.isDurable && Date.now() - next.created < MAX_AGE_MS) {
         const asked = Number(response?.headers.get("retry-after")) * 1000;
