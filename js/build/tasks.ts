@@ -37,6 +37,8 @@ async function suite(folder: string, env: Record<string, string> = {}): Promise<
   );
 }
 
+const words = process.argv.slice(2);
+
 const TASKS: Record<string, () => unknown> = {
   async build() {
     await build();
@@ -99,6 +101,13 @@ const TASKS: Record<string, () => unknown> = {
     return suite("ollama");
   },
 
+  /** The rest of the command line is the eval's own. */
+  async eval() {
+    await build();
+    await ensureChromium();
+    run("node", ["tests/eval/run.js", ...words.splice(0)]);
+  },
+
   async bench() {
     await build();
     run("node", ["tests/bench/proxy.js"]);
@@ -106,7 +115,7 @@ const TASKS: Record<string, () => unknown> = {
 };
 
 try {
-  for (const name of process.argv.slice(2)) {
+  for (let name = words.shift(); name; name = words.shift()) {
     const task = TASKS[name];
     if (!task) throw new Stop(`No task "${name}". The tasks are: ${Object.keys(TASKS).join(", ")}.`);
     await task();
