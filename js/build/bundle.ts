@@ -1,8 +1,8 @@
 import { chmodSync, copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { type BuildOptions, build } from "esbuild";
-import { DIST, settings } from "./settings.js";
+import { DIST } from "./settings.js";
 import { run, say } from "./shell.js";
-import { WASM_DIR } from "./wasm.js";
+import { WASM_DIR, wasmFiles } from "./wasm.js";
 
 /** Modules that load on demand. Each stands alone, so that the script and the ES module can share them. */
 const ON_DEMAND = {
@@ -25,6 +25,8 @@ const forBrowser: BuildOptions = {
   ...common,
   minify: true,
   charset: "utf8",
+  // wasm-bindgen names the loader of the engine's parts once for each part.
+  logOverride: { "duplicate-object-key": "silent" },
   plugins: [
     {
       name: "linda",
@@ -58,9 +60,7 @@ export async function bundle(): Promise<void> {
   // The element is the same class as the one that `attach()` shows.
   writeFileSync(`${DIST}/ui.js`, 'export { defineChat } from "./index.js";\n');
   chmodSync(`${DIST}/cli.js`, 0o755);
-  for (const name of Object.keys(settings.modules)) {
-    copyFileSync(`${WASM_DIR}/${name}_bg.wasm`, `${DIST}/${name}_bg.wasm`);
-  }
+  for (const file of wasmFiles()) copyFileSync(`${WASM_DIR}/${file}`, `${DIST}/${file}`);
   copyFileSync("js/src/generated/config.schema.json", `${DIST}/config.schema.json`);
 }
 

@@ -5,10 +5,12 @@ export interface Budget {
   name: string;
   bytes: number;
   files: string[];
+  part?: string;
 }
 
 interface Settings {
-  tools: { rust: string; "wasm-opt-flags": string[] };
+  tools: { rust: string; "wasm-split": string; "wasm-opt-flags": string[] };
+  engine: { crate: string; "cargo-flags": string[]; "rust-flags": string[] };
   modules: Record<string, string>;
   budgets: Budget[];
 }

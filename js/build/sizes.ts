@@ -1,21 +1,26 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { brotliCompressSync } from "node:zlib";
-import { DIST, settings } from "./settings.js";
+import { type Budget, DIST, settings } from "./settings.js";
 import { Stop } from "./shell.js";
 
 const kilobytes = (bytes: number) => `${(bytes / 1000).toFixed(1)} KB`.padStart(9);
 
-/** Prints what each budget's files weigh after brotli at its highest quality, and fails past a budget. */
+function isCounted(file: string, { files, part }: Budget): boolean {
+  const parts = /^engine\.(.*)\b\w+\.wasm$/.exec(file)?.[1]?.split(".");
+  return files.includes(file) || (!!part && !!parts && (parts[0] === "" || parts.includes(part)));
+}
+
+/** Prints what the browser's files weigh after brotli at its highest quality, and fails past a budget. */
 export function checkSizes(): void {
-  const sizes = new Map<string, number>();
-  for (const file of new Set(settings.budgets.flatMap(({ files }) => files))) {
-    sizes.set(file, brotliCompressSync(readFileSync(`${DIST}/${file}`)).length);
-  }
-  for (const [file, bytes] of sizes) console.log(`  ${kilobytes(bytes)}  ${file}`);
-  const over = settings.budgets.filter(({ name, bytes, files }) => {
-    const total = files.reduce((sum, file) => sum + (sizes.get(file) ?? 0), 0);
-    console.log(`  ${kilobytes(total)}  of${kilobytes(bytes)}  ${name}`);
-    return total > bytes;
+  const names = readdirSync(DIST).filter(
+    (file) => file.endsWith(".wasm") || settings.budgets.some((budget) => isCounted(file, budget)),
+  );
+  const sizes = names.map((file) => ({ file, size: brotliCompressSync(readFileSync(`${DIST}/${file}`)).length }));
+  for (const { file, size } of sizes) console.log(`  ${kilobytes(size)}  ${file}`);
+  const over = settings.budgets.filter((budget) => {
+    const total = sizes.reduce((sum, { file, size }) => sum + (isCounted(file, budget) ? size : 0), 0);
+    console.log(`  ${kilobytes(total)}  of${kilobytes(budget.bytes)}  ${budget.name}`);
+    return total > budget.bytes;
   });
-  if (over.length) throw new Stop(`Over the budget in wasm-pack.toml: ${over.map(({ name }) => name).join(", ")}`);
+  if (over.length) throw new Stop(`Over the budget in wasm-pack.toml: ${over.map(({ name }) => name).join("; ")}`);
 }

@@ -4,12 +4,11 @@ use linda_form::text::clip;
 use linda_vfs::{Code, EntryKind, VfsPath, VfsResult, WriteMode, lines};
 use serde_json::Value;
 
-use crate::config::Mode;
 use crate::json::{Lenient, to_text};
 use crate::session::Note;
 use crate::state::Speaker;
 use crate::workspace::{Caller, Found, Node};
-use crate::{Engine, ErrorCode, LindaError, Task};
+use crate::{Engine, ErrorCode, LindaError, Task, parts};
 
 impl Engine {
     /// Dropping the task stops the call, and leaves the conversation valid. The facade runs one turn at a time.
@@ -21,10 +20,19 @@ impl Engine {
                 "send" => return self.send(args).await,
                 "resume" => return self.resume(args).await,
                 "confirm" => {
-                    return Ok(self.page.confirm(args.text("id"), args.flag("yes"), caller.depth).await?.into());
+                    return Ok(parts::confirm(&self.page, args.text("id"), args.flag("yes"), caller.depth)
+                        .await?
+                        .await?
+                        .into());
                 }
-                "undo" => return Ok(self.page.undo(args.at("field").as_str(), &caller).await?),
-                "vfs" => return Ok(self.file_call(args, &caller).await?),
+                "undo" => return Ok(parts::undo(&self.page, args.at("field").as_str(), &caller).await?.await?),
+                "vfs" if args.text("op") == "write" => {
+                    let body = to_text(args.at("content"));
+                    return Ok(self.write_file(args.text("path"), &body, write_mode(args)?, &caller).await?);
+                }
+                "vfs" => return Ok(parts::file_call(self, args, &caller).await?.await?),
+                "warm" if self.is_guided.get() => parts::load_guide().await?,
+                "warm" => {}
                 "refresh" => self.page.refresh().await,
                 "guided" => self.is_guided.set(true),
                 "greet" => self.greet(args),
@@ -32,7 +40,7 @@ impl Engine {
                 "mount" => self.mount(id, args)?,
                 "tool" => self.toolbox.add(id, args)?,
                 "remove" => {
-                    self.workspace.unmount(id);
+                    self.unmount(id);
                     self.toolbox.remove(id);
                 }
                 "announce" => self.announce_capabilities(),
@@ -60,13 +68,13 @@ impl Engine {
         self.world.new_session();
         self.page.reset();
         self.guide.take();
-        self.is_guided.set(self.world.config.transport.mode == Mode::Guided);
-        self.memories.iter().for_each(|memory| memory.clear());
+        self.is_guided.set(self.world.config.starts_guided());
+        self.clear_notes();
         self.world.publish(object! { "agent": self.world.agent().name });
     }
 
-    async fn file_call(&self, args: &Value, caller: &Caller) -> VfsResult<Value> {
-        let (workspace, path) = (&self.workspace, VfsPath::parse_url_safe(args.text("path"))?);
+    pub(crate) async fn file_call(&self, args: &Value, caller: &Caller) -> VfsResult<Value> {
+        let (workspace, path) = (self.workspace(), VfsPath::parse_url_safe(args.text("path"))?);
         // The owner's mounts may echo a secret that was typed since the last look. The page's own files look anyway.
         if path.segments().next() != Some("page") {
             self.page.look();
@@ -78,7 +86,6 @@ impl Engine {
                 let text = workspace.read(&path, caller).await?;
                 lines::window(&text, args.count("offset").unwrap_or(0), args.count("limit")).into()
             }
-            "write" => workspace.write(&path, &to_text(args.at("content")), write_mode(args)?, caller).await?,
             "grep" => {
                 let Found { items, stopped } = workspace.grep(args.text("pattern"), &path, caller).await?;
                 let hits = items

@@ -5,10 +5,12 @@ use linda_form::{Form, changes, outline};
 use linda_providers::{Message, Role};
 use linda_vfs::VfsPath;
 
-use crate::Engine;
 use crate::json::to_value;
 use crate::session::{Note, Seen, Session};
 use crate::state::Speaker;
+use crate::task::together;
+use crate::workspace::Caller;
+use crate::{Engine, Task, parts};
 
 /// A rough measure that errs towards compacting early.
 const BYTES_PER_TOKEN: usize = 3;
@@ -18,25 +20,19 @@ impl Engine {
     /// Adds a user message: the briefing, then `visitor_text`, which is the last visible message unless it is empty.
     pub(crate) async fn brief(&self, visitor_text: &str) {
         let caller = self.world.caller();
-        let prefixes = self.workspace.prefixes(&caller);
+        let prefixes = self.prefixes(&caller);
         let known = self.world.session.borrow().seen.as_ref().map(|seen| seen.mounts.clone()).unwrap_or_default();
-        let is_new = |prefix: &&VfsPath| {
-            !known.iter().any(|known| known == prefix.as_str()) && prefix.as_str() != "/conversation/memory"
-        };
-        let describe = |prefix: &VfsPath| -> crate::Task<String> {
-            let (prefix, caller) = (prefix.clone(), &caller);
-            Box::pin(async move {
-                format!("{prefix} {}", self.workspace.describe(&prefix, caller).await.unwrap_or_default())
-            })
-        };
-        let mounts = crate::task::together(prefixes.iter().filter(is_new).map(describe).collect()).await;
+        let is_new = |prefix: &str| !known.iter().any(|known| known == prefix) && prefix != "/conversation/memory";
+        let new = prefixes.iter().filter(|(prefix, _)| is_new(prefix.as_str()));
+        let mounts =
+            together(new.map(|(prefix, description)| self.introduce(prefix, description, &caller)).collect()).await;
 
         let sees_form = VfsPath::parse("/page/form/outline.md").is_ok_and(|path| caller.reaches(&path));
         let now = Seen {
             form: if sees_form { Form::clone(&self.page.look()) } else { Form::default() },
             actions: if sees_form { self.page.actions() } else { Vec::new() },
             url: self.page.url(),
-            mounts: prefixes.iter().map(VfsPath::to_string).collect(),
+            mounts: prefixes.iter().map(|(prefix, _)| prefix.to_string()).collect(),
         };
         let page = format!("Page: {} {}", quote(&clip(&self.page.title(), 120)), now.url);
         let today = self.world.ports.clock.today();
@@ -75,6 +71,16 @@ impl Engine {
         };
         session.history.push(Message::user(state + &plain(visitor_text)));
         session.seen = Some(now);
+    }
+
+    /// A mount's line. The owner's mounts describe themselves, in their `VFS.md`.
+    fn introduce<'a>(&'a self, prefix: &'a VfsPath, description: &'a str, caller: &'a Caller) -> Task<'a, String> {
+        Box::pin(async move {
+            let own = async { parts::describe(self, prefix, caller).await.ok()?.await };
+            let description =
+                if description.is_empty() { own.await.unwrap_or_default() } else { description.to_owned() };
+            format!("{prefix} {description}")
+        })
     }
 
     /// Takes the fields in a receipt as told, so that the next briefing does not repeat them.

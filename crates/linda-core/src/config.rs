@@ -1,11 +1,9 @@
-//! What the owner sets. These types are also the source of the TypeScript types and of the JSON Schema, against which
-//! the engine checks the options before it reads them.
+//! What the owner sets. The options are checked against the schema that is generated from `types.rs`, and then
+//! read by key: derived readers would cost the page 8 KB.
 
 use linda_form::Policy;
 use linda_form::text::some_of;
-use linda_providers::Provider;
 use linda_vfs::VfsPath;
-use serde::Deserialize;
 use serde_json::Value;
 
 use crate::json::{Lenient, to_text};
@@ -14,9 +12,8 @@ use crate::{ErrorCode, LindaError, schema};
 
 const OPTIONS_SCHEMA: &str = include_str!("generated/options.schema.json");
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[cfg_attr(feature = "types", derive(ts_rs::TS, schemars::JsonSchema))]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "types", derive(ts_rs::TS, schemars::JsonSchema), serde(rename_all = "camelCase"))]
 pub enum TargetKind {
     #[default]
     Form,
@@ -24,56 +21,22 @@ pub enum TargetKind {
 }
 
 /// The part of the page that an agent works on.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "types", derive(ts_rs::TS, schemars::JsonSchema), ts(optional_fields))]
 pub struct Target {
-    #[serde(rename = "type")]
+    #[cfg_attr(feature = "types", serde(rename = "type"))]
     pub kind: TargetKind,
     /// Any container, not only a `<form>`. By default the first form.
     pub selector: Option<String>,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
-#[cfg_attr(feature = "types", derive(ts_rs::TS, schemars::JsonSchema), ts(optional_fields))]
-#[serde(rename_all = "camelCase")]
-pub struct AgentConfig {
-    pub name: Option<String>,
-    /// Who the agent is and how it talks.
-    pub persona: Option<String>,
-    /// Shown when the chat opens with this agent.
-    pub greeting: Option<String>,
-    /// Instructions for the model. They guide it; only `policy` binds it.
-    #[cfg_attr(
-        feature = "types",
-        schemars(with = "Option<crate::types::Rules>"),
-        ts(as = "Option<crate::types::Rules>")
-    )]
-    pub rules: Option<Value>,
-    pub target: Option<Target>,
-    /// A JSON Schema for facts to collect that have no field.
-    #[cfg_attr(feature = "types", schemars(with = "Option<crate::types::Object>"), ts(type = "object", optional))]
-    pub data_points: Option<Value>,
-    #[cfg_attr(feature = "types", schemars(with = "Option<Vec<crate::types::SkillSource>>"))]
-    #[cfg_attr(feature = "types", ts(as = "Option<Vec<crate::types::SkillSource>>"))]
-    pub skills: Option<Vec<Value>>,
-    /// The only tools that it may call. By default all.
-    pub tools: Option<Vec<String>>,
-    /// The only path prefixes that it may reach. By default all.
-    pub paths: Option<Vec<String>>,
-    /// What opens the chat with this agent.
-    #[cfg_attr(feature = "types", schemars(with = "Option<Vec<crate::types::TriggerSpec>>"))]
-    #[cfg_attr(
-        feature = "types",
-        ts(type = "Array<TriggerSpec | ((fire: () => void) => (() => void) | undefined)>", optional)
-    )]
-    pub triggers: Option<Vec<Value>>,
-    /// With `false`, its triggers may fire more than once in a tab.
-    pub fire_once: Option<bool>,
-}
-
-#[derive(Clone, Debug, Default, Deserialize)]
-#[cfg_attr(feature = "types", derive(ts_rs::TS, schemars::JsonSchema), ts(optional_fields))]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(
+    feature = "types",
+    derive(ts_rs::TS, schemars::JsonSchema),
+    ts(optional_fields),
+    serde(rename_all = "camelCase")
+)]
 pub struct Limits {
     /// Model requests in one turn. Default 24.
     #[cfg_attr(feature = "types", schemars(range(min = 1, max = 1000)))]
@@ -96,32 +59,21 @@ pub struct Limits {
 }
 
 impl Limits {
+    fn from_json(limits: &Value) -> Self {
+        let limit = |key| limits.count(key).map(|limit| limit as u32);
+        Self {
+            steps: limit("steps"),
+            tokens: limit("tokens"),
+            context_tokens: limit("contextTokens"),
+            stall_ms: limit("stallMs"),
+            hook_ms: limit("hookMs"),
+            call_ms: limit("callMs"),
+        }
+    }
+
     pub(crate) fn call_ms(&self) -> u32 {
         self.call_ms.unwrap_or(30_000)
     }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(crate) enum Mode {
-    #[default]
-    Guided,
-    Browser,
-    Proxy,
-}
-
-/// The keys of every mode side by side: the schema has already seen to it that they fit the mode.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct Transport {
-    pub mode: Mode,
-    pub provider: Option<Provider>,
-    pub model: Option<String>,
-    pub api_key: Option<String>,
-    pub base_url: Option<String>,
-    pub url: Option<String>,
-    pub headers: Value,
-    pub options: Value,
 }
 
 /// An agent with its defaults filled in.
@@ -138,9 +90,9 @@ pub(crate) struct Agent {
     pub has_triggers: bool,
 }
 
-#[derive(Clone, Debug)]
 pub(crate) struct Config {
-    pub transport: Transport,
+    /// As the owner gave it. It holds the key.
+    pub transport: Value,
     /// Never empty.
     pub agents: Vec<Agent>,
     pub policy: Policy,
@@ -153,26 +105,21 @@ pub(crate) fn invalid(problem: &str) -> LindaError {
     ErrorCode::ConfigInvalid.with(format!("Bad options: {problem}"))
 }
 
-fn read<T: for<'a> Deserialize<'a> + Default>(value: &Value) -> Result<T, LindaError> {
-    if value.is_null() { Ok(T::default()) } else { T::deserialize(value).map_err(|error| invalid(&error.to_string())) }
-}
-
 impl Config {
     /// `options` is `{transport, config}`.
     pub fn read(options: &Value, page: &dyn Page) -> Result<Self, LindaError> {
         let schema: Value = serde_json::from_str(OPTIONS_SCHEMA).unwrap_or_default();
-        let mut options = options.clone();
         // No message may quote a key or a header, whatever is wrong around it.
-        let shown = without_secrets(&options);
+        let shown = without_secrets(options);
         let problems: Vec<String> = schema::problems(&schema, &shown, "options");
         let problems: Vec<&str> = problems.iter().map(|problem| problem.trim_start_matches("options.")).collect();
         if !problems.is_empty() {
             return Err(invalid(&some_of(&problems, 5)));
         }
-        let config = options.get_mut("config").map(Value::take).unwrap_or_default();
-        check_webhooks(&config, options.at("transport"))?;
-        let policy: Policy = read(config.at("policy"))?;
-        let agents = agents(&config)?;
+        let config = options.at("config");
+        check_webhooks(config, options.at("transport"))?;
+        let policy = Policy::from_json(config.at("policy"));
+        let agents = agents(config)?;
         let selectors = agents.iter().map(|agent| ("target.selector", &agent.target.selector));
         for (key, selector) in selectors.chain([("policy.steps", &policy.steps)]) {
             if let Some(selector) = selector.as_deref().filter(|selector| !page.is_selector(selector)) {
@@ -180,13 +127,17 @@ impl Config {
             }
         }
         Ok(Self {
-            transport: read(options.at("transport"))?,
+            transport: options.at("transport").clone(),
             agents,
             policy,
-            limits: read(config.at("limits"))?,
+            limits: Limits::from_json(config.at("limits")),
             streams: config.at("ui").at("stream") != false,
             locale: config.at("ui").at("locale").as_str().map(str::to_owned),
         })
+    }
+
+    pub fn starts_guided(&self) -> bool {
+        matches!(self.transport.text("mode"), "" | "guided")
     }
 }
 
@@ -217,33 +168,38 @@ fn without_secrets(options: &Value) -> Value {
 
 /// Keys at the top describe the single agent, and are the defaults of each one in `agents`.
 fn agents(config: &Value) -> Result<Vec<Agent>, LindaError> {
-    let top: AgentConfig = read(config)?;
     let listed = if config.list("agents").is_empty() { std::slice::from_ref(config) } else { config.list("agents") };
     let mut agents: Vec<Agent> = Vec::new();
-    for (index, value) in listed.iter().enumerate() {
-        let (own, top): (AgentConfig, _) = (read(value)?, top.clone());
-        let name = match own.name {
+    for (index, own) in listed.iter().enumerate() {
+        let name = match own.at("name").as_str() {
             Some(name) if agents.iter().any(|agent| agent.name == name) => {
                 return Err(invalid(&format!("config.agents has two agents named \"{name}\"")));
             }
             None if listed.len() > 1 => return Err(invalid(&format!("config.agents[{index}].name is missing"))),
-            name => name.unwrap_or_else(|| "linda".into()),
+            name => name.unwrap_or("linda").to_owned(),
+        };
+        let setting = |key| own.get(key).filter(|value| !value.is_null()).unwrap_or(config.at(key));
+        let texts = |key| match setting(key) {
+            Value::Null => None,
+            Value::Array(items) => Some(items.iter().map(to_text).collect::<Vec<_>>()),
+            one => Some(vec![to_text(one)]),
         };
         let path =
             |text: &String| VfsPath::parse(text).map_err(|error| invalid(&format!("config.paths: {}", error.message)));
+        let target = setting("target");
         agents.push(Agent {
             name,
-            persona: own.persona.or(top.persona).unwrap_or_default(),
-            rules: match own.rules.or(top.rules) {
-                Some(Value::Array(rules)) => rules.iter().map(to_text).collect(),
-                rules => rules.iter().map(to_text).collect(),
+            persona: texts("persona").unwrap_or_default().concat(),
+            rules: texts("rules").unwrap_or_default(),
+            target: Target {
+                kind: if target.text("type") == "page" { TargetKind::Page } else { TargetKind::Form },
+                selector: target.at("selector").as_str().map(str::to_owned),
             },
-            target: own.target.or(top.target).unwrap_or_default(),
-            data_points: own.data_points.or(top.data_points).unwrap_or_default(),
-            skills: own.skills.or(top.skills).unwrap_or_default(),
-            tools: own.tools.or(top.tools),
-            paths: own.paths.or(top.paths).map(|paths| paths.iter().map(path).collect()).transpose()?,
-            has_triggers: own.triggers.is_some_and(|triggers| !triggers.is_empty()),
+            data_points: setting("dataPoints").clone(),
+            skills: setting("skills").as_array().cloned().unwrap_or_default(),
+            tools: texts("tools"),
+            paths: texts("paths").map(|paths| paths.iter().map(path).collect()).transpose()?,
+            has_triggers: !own.list("triggers").is_empty(),
         });
     }
     Ok(agents)

@@ -12,6 +12,7 @@ use crate::json::to_value;
 #[cfg_attr(feature = "types", derive(ts_rs::TS), ts(rename = "EngineErrorCode"))]
 #[serde(rename_all = "SCREAMING_SNAKE_CASE")]
 pub enum ErrorCode {
+    LoadFailed,
     ConfigInvalid,
     TargetNotFound,
     SkillInvalid,

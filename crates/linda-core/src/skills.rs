@@ -11,7 +11,7 @@ use crate::mounts::Files;
 use crate::task::{Queue, ready, unless};
 use crate::workspace::{Caller, Mount};
 use crate::world::World;
-use crate::{ErrorCode, LindaError, Task};
+use crate::{ErrorCode, LindaError, Task, parts};
 
 const MAX_SKILL_BYTES: usize = 200_000;
 
@@ -27,7 +27,7 @@ pub(crate) struct Skill {
 }
 
 impl Skill {
-    async fn load(world: &World, source: &Value) -> Result<Self, LindaError> {
+    pub async fn load(world: &World, source: &Value) -> Result<Self, LindaError> {
         let origin = source.as_str().unwrap_or(source.text("name"));
         let bad = |cause: &str| ErrorCode::SkillInvalid.with(format!("The skill {origin} {cause}"));
         let files: Vec<(String, String)> = match source.at("files").as_object() {
@@ -88,7 +88,7 @@ impl SkillsMount {
         let mut all: Vec<Skill> = Vec::new();
         for source in world.config.agents.iter().flat_map(|agent| &agent.skills) {
             if !all.iter().any(|skill| skill.source == *source) {
-                all.push(Skill::load(&world, source).await?);
+                all.push(parts::load_skill(&world, source).await?.await?);
             }
         }
         Ok(Self { world, all, activations: Queue::default() })

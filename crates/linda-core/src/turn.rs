@@ -11,7 +11,7 @@ use crate::session::{Note, UserFile};
 use crate::state::Speaker;
 use crate::tools::Progress;
 use crate::world::World;
-use crate::{Engine, ErrorCode, LindaError};
+use crate::{Engine, ErrorCode, LindaError, parts};
 
 const DEFAULT_STEPS: u32 = 24;
 const MAX_MESSAGE_CHARS: usize = 20_000;
@@ -79,7 +79,7 @@ impl Engine {
         message.id = args.text("id").to_owned();
         let mut taken = Vec::new();
         for file in args.list("files") {
-            let file = self.take_file(file, describe(file)).await;
+            let file = parts::take_file(self, file, describe(file)).await?.await;
             message.files.push(file.name.clone());
             taken.push(file);
         }
@@ -103,7 +103,6 @@ impl Engine {
             }
         }
         self.page.begin_turn();
-        self.compact_if_near_limit();
         self.run_turn(Some(&text)).await
     }
 
@@ -138,7 +137,7 @@ impl Engine {
         Ok(())
     }
 
-    async fn take_file(&self, file: &Value, described: Value) -> UserFile {
+    pub(crate) async fn take_file(&self, file: &Value, described: Value) -> UserFile {
         let name = clip(&linda_form::text::collapse(described.text("name")), 120);
         let text = self.world.conceal(file.text("text"));
         let verdict = self.world.ask("onFileUpload", object! { "file": described, "text": text }, 0).await;
@@ -161,7 +160,7 @@ impl Engine {
         let mut tidy = Tidy { world: &self.world, has_failed: false };
         match news {
             _ if self.is_guided.get() => self.guide.borrow_mut().begin(&mut self.world.session.borrow_mut()),
-            Some(text) => self.brief(text).await,
+            Some(text) => parts::brief(self, text).await?.await,
             None => {}
         }
         let result = self.steps().await;

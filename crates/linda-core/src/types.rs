@@ -1,5 +1,5 @@
-//! The source of the generated TypeScript types and JSON Schemas. The types declared here are shapes that the engine
-//! checks but only the facade reads.
+//! The source of the generated TypeScript types and JSON Schemas. The types declared here are the shapes of the
+//! options, which the engine checks against the schema and reads by key.
 
 use std::collections::BTreeMap;
 
@@ -8,18 +8,17 @@ use linda_providers::{Provider, Request, StopReason, Usage};
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, Schema};
-use serde::Deserialize;
 use serde_json::{Map, Value};
 use ts_rs::{TS, TypeVisitor};
 
 use crate::ErrorCode;
-use crate::config::{AgentConfig, Limits};
+use crate::config::{Limits, Target};
 use crate::state::{ChatMessage, Pending};
 use crate::workspace::Source;
 
 pub type Object = Map<String, Value>;
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(JsonSchema, TS)]
 #[serde(untagged)]
 pub enum Rules {
     One(String),
@@ -27,14 +26,14 @@ pub enum Rules {
 }
 
 /// The URL of a `SKILL.md`, or a skill's files by path.
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(JsonSchema, TS)]
 #[serde(untagged)]
 pub enum SkillSource {
     Url(String),
     Files { name: String, files: BTreeMap<String, String> },
 }
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(JsonSchema, TS)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum TriggerSpec {
     ExitIntent {},
@@ -61,7 +60,7 @@ pub enum TriggerSpec {
     },
 }
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(JsonSchema, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum HookName {
     OnOpen,
@@ -85,7 +84,7 @@ pub enum HookName {
     OnError,
 }
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(JsonSchema, TS)]
 #[ts(optional_fields)]
 pub struct Webhook {
     pub event: HookName,
@@ -98,14 +97,14 @@ pub struct Webhook {
     pub headers: Option<BTreeMap<String, String>>,
 }
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(JsonSchema, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum Position {
     BottomRight,
     BottomLeft,
 }
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(JsonSchema, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum Theme {
     Auto,
@@ -113,7 +112,7 @@ pub enum Theme {
     Dark,
 }
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(JsonSchema, TS)]
 #[serde(untagged, rename_all_fields = "camelCase")]
 pub enum Notice {
     Text(String),
@@ -125,7 +124,7 @@ pub enum Notice {
     },
 }
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(JsonSchema, TS)]
 #[ts(optional_fields)]
 pub struct Ui {
     pub title: Option<String>,
@@ -143,7 +142,34 @@ pub struct Ui {
     pub stream: Option<bool>,
 }
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(JsonSchema, TS)]
+#[ts(optional_fields)]
+#[serde(rename_all = "camelCase")]
+pub struct AgentConfig {
+    pub name: Option<String>,
+    /// Who the agent is and how it talks.
+    pub persona: Option<String>,
+    /// Shown when the chat opens with this agent.
+    pub greeting: Option<String>,
+    /// Instructions for the model. They guide it; only `policy` binds it.
+    pub rules: Option<Rules>,
+    pub target: Option<Target>,
+    /// A JSON Schema for facts to collect that have no field.
+    #[ts(type = "object", optional)]
+    pub data_points: Option<Object>,
+    pub skills: Option<Vec<SkillSource>>,
+    /// The only tools that it may call. By default all.
+    pub tools: Option<Vec<String>>,
+    /// The only path prefixes that it may reach. By default all.
+    pub paths: Option<Vec<String>>,
+    /// What opens the chat with this agent.
+    #[ts(type = "Array<TriggerSpec | ((fire: () => void) => (() => void) | undefined)>", optional)]
+    pub triggers: Option<Vec<TriggerSpec>>,
+    /// With `false`, its triggers may fire more than once in a tab.
+    pub fire_once: Option<bool>,
+}
+
+#[derive(JsonSchema, TS)]
 #[ts(optional_fields)]
 pub struct LindaConfig {
     #[serde(rename = "$schema")]
@@ -163,7 +189,7 @@ pub struct LindaConfig {
     pub agent: AgentConfig,
 }
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(JsonSchema, TS)]
 #[serde(tag = "mode", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Transport {
     Guided {},
@@ -191,7 +217,7 @@ pub enum Transport {
     },
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Options {
     pub transport: Option<Transport>,

@@ -1,10 +1,9 @@
 //! The form at one moment.
 
-use std::collections::BTreeMap;
-
 use serde::Serialize;
 use serde_json::{Map, Value};
 
+use crate::SortedMap;
 use crate::text::{nearest, quote, some_of, squash};
 use crate::{Control, Field, FieldValue};
 
@@ -30,7 +29,7 @@ impl Entry {
 #[derive(Clone, Debug, Default)]
 pub struct Form {
     entries: Vec<Entry>,
-    positions: BTreeMap<String, u32>,
+    positions: SortedMap<String, u32>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -44,7 +43,7 @@ pub struct Progress {
 
 impl Form {
     pub(crate) fn new(entries: Vec<Entry>) -> Self {
-        let mut positions = BTreeMap::new();
+        let mut positions = SortedMap::default();
         for (position, entry) in (0..).zip(&entries) {
             positions.insert(entry.field.name.clone(), position);
         }

@@ -1,7 +1,6 @@
 //! What Linda remembers between two looks at the page: names, what was ever private, and which values are its own.
 
-use std::collections::{BTreeMap, BTreeSet};
-
+use crate::SortedMap;
 use crate::naming::{Names, Naming, clean_label};
 use crate::recognise::{self, Secret};
 use crate::text::{clip, collapse};
@@ -14,9 +13,9 @@ pub struct Ledger {
     field_names: Names,
     action_names: Names,
     /// By name, so that it outlives a "show password" that rebuilds the input.
-    private: BTreeSet<String>,
+    private: Vec<String>,
     /// What the page held after Linda last wrote each field.
-    written: BTreeMap<String, FieldValue>,
+    written: SortedMap<String, FieldValue>,
     /// Each secret with its control, kept after the control has gone.
     secrets: Vec<(Handle, String)>,
     masker: Masker,
@@ -66,12 +65,12 @@ impl Ledger {
         for (control, name) in controls.iter().zip(&names) {
             let secret = recognise::secret(control).or_else(|| self.private.contains(name).then_some(Secret::Other));
             if secret.is_some() {
-                self.private.insert(name.clone());
+                self.private.extend((!self.private.contains(name)).then(|| name.clone()));
                 self.hide(control);
             }
             secrets.push(secret);
         }
-        let own = self.written.iter().filter(|(name, _)| !self.private.contains(*name));
+        let own = self.written.iter().filter(|(name, _)| !self.private.contains(name));
         self.masker.spare(own.map(|(_, value)| value.to_text()).collect());
 
         let entries = (controls.into_iter().zip(names).zip(secrets))

@@ -1,8 +1,7 @@
 //! File names for fields and actions: path-safe, unique, and stable across re-renders.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use crate::Handle;
+use crate::SortedMap;
 use crate::text::{collapse, fold, words};
 
 const MAX_NAME_CHARS: usize = 80;
@@ -48,32 +47,32 @@ fn is_generated(id: &str, label: &str) -> bool {
 /// Remembers the name that each element was given.
 #[derive(Default)]
 pub(crate) struct Names {
-    given: BTreeMap<Handle, (String, String)>,
+    given: SortedMap<Handle, (String, String)>,
 }
 
 impl Names {
     /// A name for each of `things`, in order. An element keeps its name; one that replaces it takes the freed name.
     pub fn assign(&mut self, things: &[Naming]) -> Vec<String> {
-        let mut taken = BTreeSet::new();
-        let kept: Vec<Option<String>> = things
-            .iter()
-            .map(|thing| {
-                let (own_name, given) = self.given.get(&thing.handle)?;
-                (own_name == thing.name && taken.insert(given.clone())).then(|| given.clone())
-            })
-            .collect();
-        let mut next_suffix: BTreeMap<String, u32> = BTreeMap::new();
-        let mut free_name = |base: String| {
-            let suffix = next_suffix.entry(base.clone()).or_default();
-            loop {
-                *suffix += 1;
-                let name = if *suffix == 1 { base.clone() } else { format!("{base}-{suffix}") };
-                if taken.insert(name.clone()) {
-                    return name;
-                }
-            }
+        // Each name in use, with the last suffix that was tried after it.
+        let mut taken: SortedMap<String, u32> = SortedMap::default();
+        let mut keep = |thing: &Naming| {
+            let is_kept = |(own_name, given): &&(String, String)| own_name == thing.name && taken.get(given).is_none();
+            let (_, given) = self.given.get(&thing.handle).filter(is_kept)?;
+            taken.insert(given.clone(), 1);
+            Some(given.clone())
         };
-        self.given.clear();
+        let kept: Vec<Option<String>> = things.iter().map(&mut keep).collect();
+        let mut free_name = |base: String| {
+            let (mut name, mut suffix) = (base.clone(), taken.get(&base).copied().unwrap_or(1));
+            while taken.get(&name).is_some() {
+                suffix += 1;
+                name = format!("{base}-{suffix}");
+            }
+            taken.insert(name.clone(), 1);
+            taken.insert(base, suffix);
+            name
+        };
+        self.given = SortedMap::default();
         let mut names = Vec::with_capacity(things.len());
         for (thing, kept) in things.iter().zip(kept) {
             let name = kept.unwrap_or_else(|| free_name(thing.base()));

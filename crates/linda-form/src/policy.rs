@@ -1,12 +1,11 @@
 //! What may be written or pressed, and what waits for the visitor. No prompt can change any of it.
 
-use serde::Deserialize;
+use serde_json::Value;
 
 use crate::{Effect, Entry, Kind, Pressable};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[cfg_attr(feature = "types", derive(ts_rs::TS, schemars::JsonSchema))]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "types", derive(ts_rs::TS, schemars::JsonSchema), serde(rename_all = "camelCase"))]
 pub enum SubmitPolicy {
     #[default]
     Confirm,
@@ -14,9 +13,8 @@ pub enum SubmitPolicy {
     Auto,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[cfg_attr(feature = "types", derive(ts_rs::TS, schemars::JsonSchema))]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "types", derive(ts_rs::TS, schemars::JsonSchema), serde(rename_all = "camelCase"))]
 pub enum OverwritePolicy {
     #[default]
     Allow,
@@ -24,18 +22,21 @@ pub enum OverwritePolicy {
     Never,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[cfg_attr(feature = "types", derive(ts_rs::TS, schemars::JsonSchema))]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "types", derive(ts_rs::TS, schemars::JsonSchema), serde(rename_all = "camelCase"))]
 pub enum ConsentPolicy {
     #[default]
     Implied,
     Required,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
-#[cfg_attr(feature = "types", derive(ts_rs::TS, schemars::JsonSchema), ts(optional_fields))]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(
+    feature = "types",
+    derive(ts_rs::TS, schemars::JsonSchema),
+    ts(optional_fields),
+    serde(rename_all = "camelCase")
+)]
 pub struct Policy {
     /// Whether a submit waits for the visitor (the default), is refused, or goes at once.
     pub submit: Option<SubmitPolicy>,
@@ -72,6 +73,27 @@ pub enum Ruling {
 }
 
 impl Policy {
+    /// Reads settings that the config's schema has accepted.
+    pub fn from_json(settings: &Value) -> Self {
+        let text = |key| settings.get(key).and_then(Value::as_str);
+        Self {
+            submit: text("submit").map(|name| match name {
+                "auto" => SubmitPolicy::Auto,
+                "never" => SubmitPolicy::Never,
+                _ => SubmitPolicy::Confirm,
+            }),
+            overwrite: text("overwrite").map(|name| match name {
+                "allow" => OverwritePolicy::Allow,
+                "confirm" => OverwritePolicy::Confirm,
+                _ => OverwritePolicy::Never,
+            }),
+            consent: text("consent")
+                .map(|name| if name == "implied" { ConsentPolicy::Implied } else { ConsentPolicy::Required }),
+            steps: text("steps").map(str::to_owned),
+            full_urls: settings.get("fullUrls").and_then(Value::as_bool),
+        }
+    }
+
     /// Rules on a write before its value is looked at, so that no answer depends on a private value.
     pub fn may_touch(&self, entry: &Entry, is_card_placeholder: bool) -> Ruling {
         match (&entry.field, is_card_placeholder) {

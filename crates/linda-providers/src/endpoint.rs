@@ -48,6 +48,11 @@ pub struct HttpRequest {
 }
 
 impl Provider {
+    pub fn named(name: &str) -> Option<Self> {
+        let all = [Self::Anthropic, Self::Openai, Self::Groq, Self::Openrouter, Self::Ollama, Self::OpenaiCompatible];
+        all.into_iter().find(|provider| provider.name() == name)
+    }
+
     /// As the config spells it.
     pub fn name(self) -> &'static str {
         match self {

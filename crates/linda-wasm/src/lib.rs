@@ -7,7 +7,6 @@ mod js;
 mod page;
 mod rules;
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
 use js_sys::Promise;
@@ -52,19 +51,6 @@ impl Linda {
                 .map_err(rejection)
         })
     }
-}
-
-thread_local! {
-    static ON_CRASH: RefCell<JsValue> = const { RefCell::new(JsValue::UNDEFINED) };
-}
-
-/// A panic aborts the module, and no promise of it would ever settle. So the facade is told first.
-#[wasm_bindgen(js_name = onCrash)]
-pub fn on_crash(listener: JsValue) {
-    ON_CRASH.set(listener);
-    std::panic::set_hook(Box::new(|panic| {
-        let _ = ON_CRASH.take().unchecked_into::<js_sys::Function>().call1(&JsValue::NULL, &panic.to_string().into());
-    }));
 }
 
 pub(crate) fn rejection(error: LindaError) -> JsValue {

@@ -163,7 +163,7 @@ export class Panel {
 
   /** A failure is reported to the owner now, and shown when the visitor sends something. */
   #warmUp(): void {
-    this.linda.ready.catch(() => {});
+    this.linda.link.call("warm").catch(() => {});
   }
 
   #onKey(event: KeyboardEvent): void {

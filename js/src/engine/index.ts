@@ -1,11 +1,12 @@
 // The engine's module: the wasm, and the adapters that it calls.
-import loadWasm, { onCrash, Linda as Wasm } from "../../../build/wasm/engine.js";
+import loadWasm, { Linda as Wasm } from "../../../build/wasm/engine.js";
 import type { LindaConfig, Transport } from "../generated/types.js";
 import type { Link } from "../link.js";
 import { createPage } from "../page/index.js";
 import { VisitorFiles } from "./files.js";
 import { createHost } from "./host.js";
 import { toJson } from "./json.js";
+import { trapped } from "./trap.js";
 
 export interface Engine {
   call(method: string, args: object, signal?: AbortSignal): Promise<unknown>;
@@ -15,16 +16,10 @@ export interface Engine {
 const REFRESH_MS = 120;
 const LOCAL_HOST = /^(localhost|127\.[\d.]+|\[::1\]|)$|\.localhost$/;
 
-/** One module serves every instance in the page, and a trap ends it for all of them. */
-const trapped = new AbortController();
 let hasWarned = false;
 
 export async function init(): Promise<void> {
   await loadWasm();
-  onCrash((cause: string) => {
-    const message = `Linda's engine stopped, and the next message starts a new one. Please report this: ${cause}`;
-    trapped.abort({ code: "ENGINE_CRASHED", message, retryable: true });
-  });
 }
 
 export async function start(link: Link, config: LindaConfig): Promise<Engine> {

@@ -39,7 +39,7 @@ impl GuidedDriver {
 }
 
 impl Engine {
-    pub(super) fn ask_guide(&self, bubble: &mut Bubble) -> Thought {
+    pub(crate) fn ask_guide(&self, bubble: &mut Bubble) -> Thought {
         let fields: Vec<Field> = self.page.look().fields().cloned().collect();
         let ports = &self.world.ports;
         let scene = Scene {

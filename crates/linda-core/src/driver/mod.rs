@@ -10,7 +10,7 @@ pub(crate) use bubble::Bubble;
 pub(crate) use guided::GuidedDriver;
 pub(crate) use model::ModelDriver;
 
-use crate::{Engine, ErrorCode, LindaError};
+use crate::{Engine, ErrorCode, LindaError, parts};
 
 /// One reply of the driver.
 pub(crate) struct Thought {
@@ -22,8 +22,14 @@ impl Engine {
     /// The reply's text goes into `bubble` as it comes.
     pub(crate) async fn think(&self, bubble: &mut Bubble<'_>) -> Result<Thought, LindaError> {
         if self.is_guided.get() {
-            return Ok(self.ask_guide(bubble));
+            Ok(parts::ask_guide(self, bubble).await?)
+        } else {
+            parts::ask_model(self, bubble).await?.await
         }
+    }
+
+    /// A context that turns out to be too long is compacted and sent again, once.
+    pub(crate) async fn ask_model_with_room(&self, bubble: &mut Bubble<'_>) -> Result<Thought, LindaError> {
         let mut has_compacted = false;
         loop {
             if self.world.session.borrow().history.is_empty() {

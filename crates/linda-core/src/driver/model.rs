@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::{Bubble, Thought};
-use crate::config::{Config, Mode, invalid};
+use crate::config::{Config, invalid};
 use crate::json::{Lenient, to_text, to_value};
 use crate::session::drop_reasoning;
 use crate::task::unless;
@@ -31,30 +31,33 @@ pub(crate) struct ModelDriver {
 }
 
 impl ModelDriver {
-    pub fn new(config: &Config) -> Result<Self, LindaError> {
-        let transport = config.transport.clone();
+    pub fn new(config: &Config) -> Self {
+        let transport = &config.transport;
+        let text = |key| transport.at(key).as_str().map(str::to_owned);
         let header = |(name, value): (&String, &Value)| (name.clone(), to_text(value));
         let endpoint = Endpoint {
-            provider: transport.provider.unwrap_or(Provider::OpenaiCompatible),
-            model: transport.model.unwrap_or_default(),
-            route: match transport.url {
+            provider: Provider::named(transport.text("provider")).unwrap_or(Provider::OpenaiCompatible),
+            model: transport.text("model").to_owned(),
+            route: match text("url") {
                 Some(url) => Route::Proxy {
                     url,
-                    headers: transport.headers.as_object().into_iter().flatten().map(header).collect(),
+                    headers: transport.at("headers").as_object().into_iter().flatten().map(header).collect(),
                 },
-                None => Route::Direct { base_url: transport.base_url, api_key: transport.api_key },
+                None => Route::Direct { base_url: text("baseUrl"), api_key: text("apiKey") },
             },
-            options: transport.options.as_object().cloned().unwrap_or_default(),
+            options: transport.at("options").as_object().cloned().unwrap_or_default(),
             context_tokens: config.limits.context_tokens.unwrap_or(OLLAMA_CONTEXT_TOKENS),
         };
-        if transport.mode != Mode::Guided {
-            endpoint.encode(&Request::default()).map_err(|failure| invalid(&failure.message))?;
-        }
-        Ok(Self {
+        Self {
             endpoint: RefCell::new(endpoint),
             context_tokens: config.limits.context_tokens,
             is_admitted: Cell::default(),
-        })
+        }
+    }
+
+    /// Finds at the start what would fail every request.
+    pub fn check(&self) -> Result<(), LindaError> {
+        self.endpoint.borrow().encode(&Request::default()).map(drop).map_err(|failure| invalid(&failure.message))
     }
 
     pub fn context_tokens(&self) -> u32 {
@@ -106,11 +109,9 @@ impl ModelDriver {
             bytes.extend(chunk);
         }
         let answer: Value = serde_json::from_str(&String::from_utf8_lossy(&bytes)).unwrap_or_default();
-        if let (Ok(provider), model @ [_, ..]) =
-            (Provider::deserialize(answer.at("provider")), answer.text("model").as_bytes())
-        {
+        if let Some(provider) = Provider::named(answer.text("provider")).filter(|_| !answer.text("model").is_empty()) {
             let mut endpoint = self.endpoint.borrow_mut();
-            (endpoint.provider, endpoint.model) = (provider, String::from_utf8_lossy(model).into_owned());
+            (endpoint.provider, endpoint.model) = (provider, answer.text("model").to_owned());
             return Ok(());
         }
         let mut decoder = endpoint.decoder(&head);

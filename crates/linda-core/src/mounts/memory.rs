@@ -19,10 +19,6 @@ impl MemoryMount {
     pub fn new(files: MemoryTree) -> Self {
         Self { files: RefCell::new(files) }
     }
-
-    pub fn clear(&self) {
-        self.files.take();
-    }
 }
 
 impl Mount for MemoryMount {

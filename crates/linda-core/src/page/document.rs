@@ -1,7 +1,6 @@
 //! `text.md` and `dom.html`: the page's content, with each field standing as its name and never as its value.
 
-use std::collections::BTreeMap;
-
+use linda_form::SortedMap;
 use linda_form::text::collapse;
 use linda_form::{Field, Form, Handle, Policy};
 
@@ -33,7 +32,7 @@ enum Piece<'a> {
 impl View<'_> {
     /// Leaves out the labels of controls that are no fields, such as a trap for robots.
     fn pieces<'a>(&'a self, tokens: &'a [Token]) -> Vec<Piece<'a>> {
-        let mut fields: BTreeMap<Handle, u32> = BTreeMap::new();
+        let mut fields: SortedMap<Handle, u32> = SortedMap::default();
         for (position, entry) in (0..).zip(self.form.entries()) {
             fields.insert(entry.control.handle, position);
         }

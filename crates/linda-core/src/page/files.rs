@@ -7,11 +7,11 @@ use serde_json::Value;
 
 use super::fill::Job;
 use super::{PageMount, document};
-use crate::Task;
 use crate::json::{Lenient, to_lines, to_value};
 use crate::mounts::Files;
 use crate::task::ready;
 use crate::workspace::{Caller, Mount};
+use crate::{Task, parts};
 
 const PLAIN_FILES: [&str; 6] = ["url.txt", "title.txt", "text.md", "dom.html", "form/outline.md", "form/values.json"];
 const MAX_FIELDS_IN_WRITE: usize = 2_000;
@@ -75,12 +75,12 @@ impl PageMount {
         }
     }
 
-    async fn write_file(&self, path: &VfsPath, body: &str, mode: WriteMode, caller: &Caller) -> VfsResult<Value> {
+    pub async fn write_file(&self, path: &VfsPath, body: &str, mode: WriteMode, caller: &Caller) -> VfsResult<Value> {
         let invalid = |message: &str| Code::Invalid.with(message).at(path);
         let json = serde_json::from_str::<Value>(body);
         let writes: Vec<(String, Value)> = match place(path) {
             Place::Other if path.as_str() != "/form/values.json" => {
-                let is_folder = layout().0.ls(path).is_ok();
+                let is_folder = ["/", "/form", "/form/fields", "/actions"].contains(&path.as_str());
                 return Err(if is_folder { Code::IsDirectory } else { Code::ReadOnly }.at(path));
             }
             _ if mode == WriteMode::Append => {
@@ -90,7 +90,7 @@ impl PageMount {
                 if body.trim() == "click" || json.as_ref().is_ok_and(|json| json.text("do") == "click") =>
             {
                 let _turn = self.take_turn(caller).await?;
-                return self.press_named(name, caller).await.map_err(|error| error.at(path));
+                return parts::press(self, name, caller).await?.await.map_err(|error| error.at(path));
             }
             Place::Action(_) => return Err(invalid(r#"To press it, write {"do":"click"}"#)),
             Place::Field(name) => match json {

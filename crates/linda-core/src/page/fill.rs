@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::PageMount;
 use crate::json::{Lenient, to_text, to_value};
+use crate::parts;
 use crate::ports::{Guard, Highlight};
 use crate::state::Fill;
 use crate::workspace::{Caller, Source};
@@ -245,8 +246,12 @@ impl Batch<'_> {
         match ruling {
             Ruling::Block(reason) if operation.is_some() => job.refuse(Status::Blocked, reason),
             Ruling::Ask(question) if operation.is_some() => {
-                self.mount.ask_to_fill(question, &entry, &plan, &job.write, self.caller);
-                job.refuse(Status::Pending, "The visitor is asked to confirm. Do not write it again.");
+                match parts::ask_to_fill(self.mount, question, &entry, &plan, &job.write, self.caller).await {
+                    Ok(()) => job.refuse(Status::Pending, "The visitor is asked to confirm. Do not write it again."),
+                    Err(_) => {
+                        job.refuse(Status::Blocked, "It needs the visitor's confirmation, and they could not be asked.")
+                    }
+                }
             }
             _ => {
                 job.stage = Stage::Written { plan, tried: 1 };

@@ -14,6 +14,7 @@ use linda_form::{Action, Form};
 use linda_vfs::{Code, VfsResult};
 use serde_json::{Map, Value};
 
+pub(crate) use self::press::Report;
 use crate::json::to_value;
 use crate::ports::{Guard, Page};
 use crate::task::{Queue, Ticket};

@@ -56,7 +56,7 @@ fn binding_of(entry: &Entry) -> Binding {
 }
 
 impl PageMount {
-    pub(super) fn ask_to_fill(&self, question: Question, entry: &Entry, plan: &Plan, write: &Write, caller: &Caller) {
+    pub fn ask_to_fill(&self, question: Question, entry: &Entry, plan: &Plan, write: &Write, caller: &Caller) {
         let label = quote(entry.field.caption());
         let new = if entry.field.private {
             "the number from the chat".into()

@@ -9,16 +9,17 @@ use super::PageMount;
 use super::files::no_such_action;
 use super::pending::{Deed, values_of};
 use crate::json::Lenient;
+use crate::parts;
 use crate::ports::{Guard, Stopped};
 use crate::workspace::Caller;
 
 /// A status and what to say of it.
-pub(super) type Report = (&'static str, String);
+pub(crate) type Report = (&'static str, String);
 
 const ASKED: &str = "The visitor is asked to confirm. Do not press it again: their answer comes as the next message.";
 
 impl PageMount {
-    pub(super) async fn press_named(&self, name: &str, caller: &Caller) -> VfsResult<Value> {
+    pub async fn press_named(&self, name: &str, caller: &Caller) -> VfsResult<Value> {
         let form = self.look();
         let actions = self.actions();
         let action = actions.iter().find(|action| action.name == name).ok_or_else(|| no_such_action(name, &actions))?;
@@ -91,6 +92,13 @@ impl PageMount {
     /// Rules on the submit or navigation that the guard stopped, if it stopped one.
     pub(super) async fn deal_with_stopped(&self, form: &Form, is_approved: bool, caller: &Caller) -> Option<Report> {
         let stopped = self.page().take_stopped().pop()?;
+        Some(match parts::rule_on(self, stopped, form, is_approved, caller).await {
+            Ok(ruling) => ruling.await,
+            Err(_) => ("blocked", "That made the page try to submit or leave. It was stopped.".into()),
+        })
+    }
+
+    pub async fn rule_on(&self, stopped: Stopped, form: &Form, is_approved: bool, caller: &Caller) -> Report {
         let policy = &self.world.config.policy;
         let (ruling, text) = match &stopped.url {
             Some(url) => (
@@ -99,7 +107,7 @@ impl PageMount {
             ),
             None => (policy.may_submit(), "The page wants to submit the form. Submit it?".into()),
         };
-        Some(match ruling {
+        match ruling {
             Ruling::Block(_) => {
                 ("blocked", "That made the page try to submit. It was stopped: only the visitor submits here.".into())
             }
@@ -111,7 +119,7 @@ impl PageMount {
                 )
             }
             _ => self.resume(&stopped, form, caller).await,
-        })
+        }
     }
 
     pub(super) async fn resume(&self, stopped: &Stopped, form: &Form, caller: &Caller) -> Report {

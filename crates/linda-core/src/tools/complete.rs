@@ -9,7 +9,7 @@ use crate::json::Lenient;
 use crate::{Engine, schema};
 
 impl Engine {
-    pub(super) async fn complete(&self, args: &Value) -> Answer {
+    pub(crate) async fn complete(&self, args: &Value) -> Answer {
         let form = self.page.look();
         let describe = |field: &Field| match field.error.as_ref().filter(|_| !field.is_empty()) {
             Some(error) => format!("{} is invalid: {}", field.name, quote(error)),

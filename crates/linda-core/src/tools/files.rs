@@ -4,10 +4,10 @@ use linda_vfs::{Code, EntryKind, VfsError, VfsPath, VfsResult, lines};
 use serde_json::Value;
 
 use super::{Answer, MAX_RESULT_CHARS};
-use crate::Engine;
 use crate::api::write_mode;
 use crate::json::{self, Lenient, to_lines, to_text};
 use crate::workspace::{Caller, Node};
+use crate::{Engine, Task};
 
 const VALUES: &str = "/page/form/values.json";
 const HOW_TO_FILL: &str =
@@ -19,13 +19,13 @@ fn first_of<'a>(args: &'a Value, keys: &[&str]) -> Option<&'a Value> {
     keys.iter().find_map(|key| args.get(key))
 }
 
+fn path_in(args: &Value) -> Option<&str> {
+    first_of(args, &["path", "file_path", "file", "filename"]).and_then(Value::as_str)
+}
+
 impl Engine {
-    pub(super) async fn run_file_tool(&self, tool: &str, args: &Value) -> Answer {
-        let path = first_of(args, &["path", "file_path", "file", "filename"]).and_then(Value::as_str);
-        let caller = self.world.caller();
-        if tool == "write" {
-            return self.write(path, args, &caller).await;
-        }
+    pub(super) async fn run_reading_tool(&self, tool: &str, args: &Value) -> Answer {
+        let (path, caller) = (path_in(args), self.world.caller());
         if tool == "read" && path.is_none() {
             return Err(r#"read needs a path, such as {"path": "/page/form/outline.md"}."#.into());
         }
@@ -42,7 +42,7 @@ impl Engine {
     }
 
     /// A broken mount is the owner's to mend, so they hear of it too.
-    fn explain(&self, error: VfsError) -> String {
+    pub(super) fn explain(&self, error: VfsError) -> String {
         if matches!(error.code, Code::Io | Code::TimedOut) {
             self.world.report(&error.clone().into());
         }
@@ -51,14 +51,14 @@ impl Engine {
 
     async fn list(&self, path: &VfsPath, depth: usize, caller: &Caller) -> VfsResult<String> {
         let mut text = String::new();
-        render(&self.workspace.tree(path, depth, caller).await?, 0, &mut text);
-        let guide = self.workspace.nearest_doc(path, caller).await.filter(|doc| doc.as_str() != "/VFS.md");
+        render(&self.workspace().tree(path, depth, caller).await?, 0, &mut text);
+        let guide = self.workspace().nearest_doc(path, caller).await.filter(|doc| doc.as_str() != "/VFS.md");
         let text = if text.is_empty() { "(empty)\n".into() } else { text };
         Ok(guide.map(|doc| format!("Explained in {doc}\n")).unwrap_or_default() + &text)
     }
 
     async fn read(&self, path: &VfsPath, args: &Value, caller: &Caller) -> VfsResult<String> {
-        let mut text = self.workspace.read(path, caller).await?;
+        let mut text = self.workspace().read(path, caller).await?;
         if let selector @ [_, ..] = args.text("select").as_bytes() {
             let invalid = |message: &str| Code::Invalid.with(message).at(path);
             let whole: Value = serde_json::from_str(text.trim_start_matches('\u{feff}'))
@@ -85,7 +85,7 @@ impl Engine {
 
     async fn grep(&self, path: &VfsPath, args: &Value, caller: &Caller) -> VfsResult<String> {
         let pattern = first_of(args, &["pattern", "query"]).map(to_text).unwrap_or_default();
-        let found = self.workspace.grep(&pattern, path, caller).await?;
+        let found = self.workspace().grep(&pattern, path, caller).await?;
         let hits: Vec<String> =
             found.items.iter().map(|hit| format!("{}:{}: {}", hit.path, hit.line, hit.text)).collect();
         let hits = if hits.is_empty() {
@@ -96,7 +96,8 @@ impl Engine {
         Ok([found.stopped, hits].concat().join("\n"))
     }
 
-    async fn write(&self, path: Option<&str>, args: &Value, caller: &Caller) -> Answer {
+    pub(super) async fn write(&self, args: &Value) -> Answer {
+        let (path, caller) = (path_in(args), &self.world.caller());
         let content = first_of(args, &["content", "body", "contents", "values", "data", "value", "text"]);
         let mut flat = args.clone();
         flat.as_object_mut().map(|keys| keys.shift_remove("path"));
@@ -110,9 +111,9 @@ impl Engine {
             _ if names_field() => path.unwrap_or(VALUES),
             _ => return Err(format!("write needs a path and content. {HOW_TO_FILL}")),
         };
-        let write = |path: String| {
+        let write = |path: String| -> Task<VfsResult<Value>> {
             let body = &body;
-            async move { self.workspace.write(&VfsPath::parse_url_safe(&path)?, body, write_mode(args)?, caller).await }
+            Box::pin(async move { self.write_file(&path, body, write_mode(args)?, caller).await })
         };
         let mut result = write(path.to_owned()).await;
         let is_misplaced = |error: &VfsError| matches!(error.code, Code::NotFound | Code::ReadOnly | Code::IsDirectory);

@@ -15,7 +15,7 @@ use crate::json::{Lenient, to_text};
 use crate::mounts::OwnerCode;
 use crate::session::Note;
 use crate::task::together;
-use crate::{Engine, ErrorCode, LindaError, Task, schema};
+use crate::{Engine, ErrorCode, LindaError, Task, parts, schema};
 
 const MAX_RESULT_CHARS: usize = 12_000;
 const MAX_CALLS_IN_REPLY: usize = 64;
@@ -23,7 +23,7 @@ const MAX_SAME_FAILURES: usize = 3;
 const MAX_HANDOFFS: u32 = 3;
 
 /// What a tool gives: text for the model, or an error that says what would work.
-type Answer = Result<String, String>;
+pub(crate) type Answer = Result<String, String>;
 
 /// What one turn has done so far.
 #[derive(Default)]
@@ -122,13 +122,22 @@ impl Engine {
                 object! { "tool": spec.name.as_str(), "args": call.args.clone(), "agent": self.world.agent().name };
             let heard = self.world.ask("onToolCall", payload, 0).await.map_err(|veto| veto.message())?;
             let args = heard.at("args");
-            match (spec.name.as_str(), self.toolbox.owner_id(&spec.name)) {
-                (_, Some(id)) => self.run_owner_tool(id, &spec.schema, args).await,
-                ("complete", _) => self.complete(args).await,
-                ("handoff", _) => self.handoff(args, handoffs).await,
-                (name, _) => self.run_file_tool(name, args).await,
+            match spec.name.as_str() {
+                "write" => self.write(args).await,
+                "complete" => parts::complete(self, args).await.map_err(|error| self.explain(error.into()))?.await,
+                name => {
+                    parts::run_tool(self, name, args, handoffs).await.map_err(|error| self.explain(error.into()))?.await
+                }
             }
         })
+    }
+
+    pub(crate) async fn run_other_tool(&self, name: &str, args: &Value, handoffs: u32) -> Answer {
+        match self.toolbox.owners_tool(name) {
+            Some((id, schema)) => self.run_owner_tool(id, &schema, args).await,
+            None if name == "handoff" => self.handoff(args, handoffs).await,
+            None => self.run_reading_tool(name, args).await,
+        }
     }
 
     async fn run_owner_tool(&self, id: u32, schema: &Value, args: &Value) -> Answer {

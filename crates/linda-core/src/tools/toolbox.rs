@@ -4,7 +4,6 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use linda_providers::ToolSpec;
-use serde::Deserialize;
 use serde_json::Value;
 
 use crate::json::Lenient;
@@ -21,7 +20,12 @@ pub(crate) struct Toolbox {
 impl Toolbox {
     pub fn new(world: Rc<World>) -> Self {
         let specs: Value = serde_json::from_str(include_str!("builtin.json")).unwrap_or_default();
-        Self { world, built_in: Vec::deserialize(&specs).unwrap_or_default(), owners: RefCell::default() }
+        let spec = |tool: &Value| ToolSpec {
+            name: tool.text("name").into(),
+            description: tool.text("description").into(),
+            schema: tool.at("schema").clone(),
+        };
+        Self { world, built_in: specs.as_array().into_iter().flatten().map(spec).collect(), owners: RefCell::default() }
     }
 
     pub fn add(&self, id: u32, spec: &Value) -> Result<(), LindaError> {
@@ -48,7 +52,13 @@ impl Toolbox {
         self.owners.borrow_mut().retain(|(known, _)| *known != id);
     }
 
-    pub fn owner_id(&self, name: &str) -> Option<u32> {
+    /// The facade's id for it, and its schema.
+    pub fn owners_tool(&self, name: &str) -> Option<(u32, Value)> {
+        let id = self.owner_id(name)?;
+        self.owners.borrow().iter().find(|(known, _)| *known == id).map(|(_, tool)| (id, tool.schema.clone()))
+    }
+
+    fn owner_id(&self, name: &str) -> Option<u32> {
         self.owners.borrow().iter().rfind(|(_, tool)| tool.name == name).map(|(id, _)| *id)
     }
 

@@ -16,23 +16,16 @@ pub use search::Found;
 
 use crate::ports::{Clock, Host};
 
-const MAX_WRITE_BYTES: usize = 1_000_000;
+pub const MAX_WRITE_BYTES: usize = 1_000_000;
 
 #[derive(Clone)]
 pub struct Mounted {
     pub mount: Rc<dyn Mount>,
-    /// The facade's id, for a mount that the owner may take away again.
-    pub id: Option<u32>,
+    pub id: u32,
     /// Nothing below the prefix can be changed, in nested mounts neither.
     pub read_only: bool,
     /// For the engine's own mounts, which have no `VFS.md`.
     pub description: &'static str,
-}
-
-impl Mounted {
-    pub fn new(mount: Rc<dyn Mount>) -> Self {
-        Self { mount, id: None, read_only: false, description: "" }
-    }
 }
 
 pub struct Workspace {
@@ -59,12 +52,17 @@ impl Workspace {
         Self { table: RefCell::default(), host, clock }
     }
 
+    /// A mount with the id of an earlier one takes its place.
     pub fn mount(&self, prefix: VfsPath, mounted: Mounted) {
-        self.table.borrow_mut().insert(prefix, mounted);
+        let mut table = self.table.borrow_mut();
+        match table.find_mut(|known| known.id == mounted.id) {
+            Some(known) => *known = mounted,
+            None => table.insert(prefix, mounted),
+        }
     }
 
     pub fn unmount(&self, id: u32) {
-        self.table.borrow_mut().remove(|mounted| mounted.id == Some(id));
+        self.table.borrow_mut().remove(|mounted| mounted.id == id);
     }
 
     /// The prefixes that `caller` can see, but for the root.

@@ -1,0 +1,163 @@
+//! The doors to code that a page downloads only when it is first used.
+//!
+//! The build moves all that is reached only through one of these functions into a wasm file named after its part, and
+//! the attribute makes the function load that file first. In native code they are plain calls. So a call from outside a
+//! part straight into its code is no error, but it does put that code back into every page's first download.
+
+#![allow(unsafe_code, improper_ctypes, improper_ctypes_definitions, reason = "the attribute links through `extern`")]
+
+use linda_form::{Entry, Form, Plan, Question, Write};
+use linda_vfs::{Code, VfsError, VfsPath, VfsResult, WriteMode};
+use serde_json::Value;
+use wasm_split_helpers::{SplitLoaderError, wasm_split};
+
+use crate::driver::{Bubble, Thought};
+use crate::page::{PageMount, Report};
+use crate::ports::Stopped;
+use crate::session::UserFile;
+use crate::skills::Skill;
+use crate::tools::Answer;
+use crate::workspace::Caller;
+use crate::world::World;
+use crate::{Engine, ErrorCode, LindaError, Task};
+
+pub(crate) struct NotLoaded;
+
+/// The work, ready to be awaited.
+type Loaded<'a, T> = Result<Task<'a, T>, NotLoaded>;
+
+const NOT_LOADED: &str = "A part of Linda's engine did not load. Check the connection, and serve all of dist/ together";
+
+impl From<SplitLoaderError> for NotLoaded {
+    fn from(_: SplitLoaderError) -> Self {
+        Self
+    }
+}
+
+impl From<SplitLoaderError> for LindaError {
+    fn from(_: SplitLoaderError) -> Self {
+        NotLoaded.into()
+    }
+}
+
+impl From<NotLoaded> for LindaError {
+    fn from(_: NotLoaded) -> Self {
+        Self { retryable: true, ..ErrorCode::LoadFailed.with(NOT_LOADED) }
+    }
+}
+
+impl From<NotLoaded> for VfsError {
+    fn from(_: NotLoaded) -> Self {
+        Code::Io.with(NOT_LOADED)
+    }
+}
+
+#[wasm_split(guided, fallible, preload(load_guide))]
+pub(crate) fn ask_guide(engine: &Engine, bubble: &mut Bubble<'_>) -> Result<Thought, NotLoaded> {
+    Ok(engine.ask_guide(bubble))
+}
+
+#[wasm_split(model, fallible)]
+pub(crate) fn check_transport(engine: &Engine) -> Result<(), LindaError> {
+    engine.model.check()
+}
+
+#[wasm_split(model, fallible)]
+pub(crate) fn brief<'a>(engine: &'a Engine, visitor_text: &'a str) -> Loaded<'a, ()> {
+    engine.compact_if_near_limit();
+    Ok(Box::pin(engine.brief(visitor_text)))
+}
+
+#[wasm_split(model, fallible)]
+pub(crate) fn ask_model<'a>(engine: &'a Engine, bubble: &'a mut Bubble<'_>) -> Loaded<'a, Result<Thought, LindaError>> {
+    Ok(Box::pin(engine.ask_model_with_room(bubble)))
+}
+
+#[wasm_split(workspace, fallible)]
+pub(crate) fn file_call<'a>(engine: &'a Engine, args: &'a Value, caller: &'a Caller) -> Loaded<'a, VfsResult<Value>> {
+    Ok(Box::pin(engine.file_call(args, caller)))
+}
+
+#[wasm_split(workspace, fallible)]
+pub(crate) fn run_tool<'a>(engine: &'a Engine, name: &'a str, args: &'a Value, handoffs: u32) -> Loaded<'a, Answer> {
+    Ok(Box::pin(engine.run_other_tool(name, args, handoffs)))
+}
+
+#[wasm_split(workspace, fallible)]
+pub(crate) fn write<'a>(
+    engine: &'a Engine,
+    path: &'a VfsPath,
+    body: &'a str,
+    mode: WriteMode,
+    caller: &'a Caller,
+) -> Loaded<'a, VfsResult<Value>> {
+    Ok(Box::pin(engine.workspace().write(path, body, mode, caller)))
+}
+
+#[wasm_split(workspace, fallible)]
+pub(crate) fn describe<'a>(engine: &'a Engine, path: &'a VfsPath, caller: &'a Caller) -> Loaded<'a, Option<String>> {
+    Ok(Box::pin(engine.workspace().describe(path, caller)))
+}
+
+#[wasm_split(workspace, fallible)]
+pub(crate) fn load_skill<'a>(world: &'a World, source: &'a Value) -> Loaded<'a, Result<Skill, LindaError>> {
+    Ok(Box::pin(Skill::load(world, source)))
+}
+
+#[wasm_split(actions, fallible)]
+pub(crate) fn confirm<'a>(
+    page: &'a PageMount,
+    id: &'a str,
+    yes: bool,
+    depth: u32,
+) -> Loaded<'a, VfsResult<Option<Value>>> {
+    Ok(Box::pin(page.confirm(id, yes, depth)))
+}
+
+#[wasm_split(actions, fallible)]
+pub(crate) fn undo<'a>(
+    page: &'a PageMount,
+    field: Option<&'a str>,
+    caller: &'a Caller,
+) -> Loaded<'a, VfsResult<Value>> {
+    Ok(Box::pin(page.undo(field, caller)))
+}
+
+#[wasm_split(actions, fallible)]
+pub(crate) fn press<'a>(page: &'a PageMount, name: &'a str, caller: &'a Caller) -> Loaded<'a, VfsResult<Value>> {
+    Ok(Box::pin(page.press_named(name, caller)))
+}
+
+#[wasm_split(actions, fallible)]
+pub(crate) fn rule_on<'a>(
+    page: &'a PageMount,
+    stopped: Stopped,
+    form: &'a Form,
+    is_approved: bool,
+    caller: &'a Caller,
+) -> Loaded<'a, Report> {
+    Ok(Box::pin(page.rule_on(stopped, form, is_approved, caller)))
+}
+
+#[wasm_split(actions, fallible)]
+pub(crate) fn ask_to_fill(
+    page: &PageMount,
+    question: Question,
+    entry: &Entry,
+    plan: &Plan,
+    write: &Write,
+    caller: &Caller,
+) -> Result<(), NotLoaded> {
+    page.ask_to_fill(question, entry, plan, write, caller);
+    Ok(())
+}
+
+#[wasm_split(actions, fallible)]
+pub(crate) fn complete<'a>(engine: &'a Engine, args: &'a Value) -> Loaded<'a, Answer> {
+    Ok(Box::pin(engine.complete(args)))
+}
+
+#[wasm_split(actions, fallible)]
+pub(crate) fn take_file<'a>(engine: &'a Engine, file: &'a Value, described: Value) -> Loaded<'a, UserFile> {
+    Ok(Box::pin(engine.take_file(file, described)))
+}
