@@ -11,6 +11,8 @@ export class Watch {
   gestures = 0;
   /** When the visitor last pressed a key or a pointer in the page, outside the chat. */
   lastGesture = Number.NEGATIVE_INFINITY;
+  /** The last of those that could submit or leave: not a letter typed, or a click into a text box. */
+  lastPress = Number.NEGATIVE_INFINITY;
   readonly edited = new WeakSet<EventTarget>();
   readonly passwords = new WeakSet<EventTarget>();
   /** Whether it has seen all that the visitor did. A reload or a step back restores what they had entered. */
@@ -76,7 +78,13 @@ export class Watch {
     } else if (isTrusted) {
       if (type === "beforeinput") this.#typed = { target, at: performance.now() };
       else if (type !== "keydown") this.gestures += 1;
-      if (!isInChat && type !== "wheel") this.lastGesture = performance.now();
+      // A switch made of roles sends no `input`.
+      if (type === "click") for (const node of path) if ((node as Element).ariaChecked) this.edited.add(node);
+      if (!isInChat && type !== "wheel") {
+        this.lastGesture = performance.now();
+        const isEntering = Object(target).matches?.call?.(target, ":read-write");
+        if (!isEntering || (event as KeyboardEvent).key === "Enter") this.lastPress = this.lastGesture;
+      }
     }
     if (!isInChat && !this.writers && type !== "wheel") for (const listener of this.onActivity) listener();
   }

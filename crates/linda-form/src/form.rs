@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 
 use crate::SortedMap;
 use crate::text::{nearest, quote, some_of, squash};
-use crate::{Control, Field, FieldValue};
+use crate::{Control, Field, FieldValue, Kind};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
@@ -16,6 +16,11 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// Whether it is an external field whose state the owner does not report.
+    pub fn is_unreported(&self) -> bool {
+        self.field.kind == Kind::External && !matches!(self.control.value, FieldValue::Flag(_))
+    }
+
     /// The value for a person to read: options by their labels, and dots for a secret.
     pub fn shown_value(&self) -> String {
         match &self.field.value {

@@ -81,6 +81,14 @@ fn is_separator(c: char) -> bool {
     matches!(c, ' ' | '-' | '\u{a0}')
 }
 
+/// What follows `letter` at the start of `text`, where it is percent-encoded as in a link.
+fn strip_escaped(text: &str, letter: char) -> Option<&str> {
+    letter.encode_utf8(&mut [0; 4]).bytes().try_fold(text, |rest, byte| {
+        let (hex, after) = rest.strip_prefix('%')?.split_at_checked(2)?;
+        (u8::from_str_radix(hex, 16) == Ok(byte)).then_some(after)
+    })
+}
+
 /// Where `secret` stands in `text`, in any case. A number is also found in another grouping.
 fn occurrences(text: &str, secret: &str) -> Vec<Range<usize>> {
     let is_distinct = secret.chars().count() >= DISTINCT_CHARS;
@@ -90,6 +98,10 @@ fn occurrences(text: &str, secret: &str) -> Vec<Range<usize>> {
         for (index, wanted) in secret.chars().enumerate() {
             if regroups && index > 0 {
                 rest = rest.strip_prefix(is_separator).unwrap_or(rest);
+            }
+            if let Some(after) = strip_escaped(rest, wanted) {
+                rest = after;
+                continue;
             }
             rest = match wanted {
                 ' ' => rest.strip_prefix(char::is_whitespace)?.trim_start(),

@@ -24,7 +24,7 @@ const ONE_TIME_CODE: &str = "otp|totp|2 fa|2fa|mfa|one time code|one time pass*|
     code de verification|codigo de verificacion|codigo de verificacao|*認証コード*|*確認コード*|*验证码*";
 /// Things that are said of a secret, and are not one.
 const ABOUT_A_SECRET: &str = "name|*holder*|expir*|exp|month|year|type|brand|nickname|zip|postal|address|email|e mail|\
-    phone|mobile|username|user id|hint|question|gift|loyalty|pin code|pincode";
+    phone|mobile|username|user id|hint|question|search|gift|loyalty|pin code|pincode";
 
 /// Whether the control holds a secret. A control that was once private stays so: the ledger sees to that.
 pub(crate) fn secret(control: &Control) -> Option<Secret> {
@@ -67,12 +67,14 @@ pub(crate) fn is_honeypot(control: &Control) -> bool {
         laissez ce champ vide|laisser ce champ vide|deja este campo vacio|deje este campo en blanco|no rellenar|\
         не заполняйте";
     const CONDITION: &str = "if|unless|to|for|when|otherwise|or|falls|wenn|um|si|pour|para|если";
-    const ROBOTS: &str = "human|robot*|bot|bots|spam*|quality control|validation purposes|see this";
+    const ROBOTS: &str = "human|robot*|bot|bots|spam*|quality control|validation purposes|see this|css";
     let wording = fold(&format!("{} {} {}", control.label, control.placeholder, control.hint));
     let keeps_out = has_any(&wording, KEEP_OUT) && (has_any(&wording, ROBOTS) || !has_any(&wording, CONDITION));
     let is_unseen = has_any(&wording, "you should not see|you shouldnt see|if you can see this|if you see this");
-    let is_named =
-        has_any(&words(&format!("{} {}", control.name, control.id)), "*honeypot*|honey pot|bot field|spam trap");
+    let is_named = has_any(
+        &words(&format!("{} {}", control.name, control.id)),
+        "*honeypot*|honey pot|bot field|spam trap|*captcha response",
+    );
     is_named || (!control.required && control.kind.is_free_text() && (keeps_out || is_unseen))
 }
 

@@ -59,5 +59,8 @@ function beside({ outermost, wrappers, parts, anchor }: Widget, selector: string
 function nativeMessage({ parts }: Widget, isEmpty: boolean): string | undefined {
   const complains = ({ validity }: Partial<HTMLInputElement>) =>
     validity?.valid === false && !validity.valueMissing && (!isEmpty || validity.badInput);
-  return (parts as HTMLInputElement[]).find(complains)?.validationMessage;
+  // The browser checks `minlength` only for text that a person typed.
+  const { minLength = 0, value = "" } = parts[0] as Partial<HTMLInputElement>;
+  const tooShort = !isEmpty && value.length < minLength ? `Use at least ${minLength} characters.` : undefined;
+  return (parts as HTMLInputElement[]).find(complains)?.validationMessage ?? tooShort;
 }

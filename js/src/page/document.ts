@@ -1,6 +1,6 @@
 // The page's visible content, as a flat list for the engine to render.
-import { attr, drawnChildren, innerRoot, is, isElement, isText, style } from "./dom.js";
-import { hasSize, hidesOverflow, isDrawn, isVisible } from "./sight.js";
+import { andAncestors, attr, drawnChildren, innerRoot, is, isElement, isText, native, parentOf, style } from "./dom.js";
+import { hasSize, hidesOverflow, isDrawn, isFaint, isOffPage, isVisible } from "./sight.js";
 import { handleOf, type Widget } from "./widget.js";
 
 /** Text, a field, or the start of an element or a label. `null` ends the last one that was started. */
@@ -10,6 +10,8 @@ type Token = string | null | { field: number } | { label: number } | Record<stri
 const CLOSED =
   "script,style,template,noscript,svg,canvas,video,audio,object,datalist,input,select,textarea,[contenteditable]:not([contenteditable=false]),[role=combobox],[role=listbox],[aria-hidden=true],[inert],[data-linda-ignore],linda-chat";
 const MAX_TOKENS = 200_000;
+const MIN_FONT_PX = 3;
+const MAX_OUTDENT_PX = 900;
 
 export function documentTokens(widgets: Widget[]): Token[] {
   const owners = new Map<Element | undefined, Widget>();
@@ -20,7 +22,7 @@ export function documentTokens(widgets: Widget[]): Token[] {
   const tokens: Token[] = [];
   /** In something private, only the fields are named. */
   const visit = (node: Node, isInPrivate: boolean) => {
-    if (isText(node) && !isInPrivate) tokens.push(node.nodeValue);
+    if (isText(node) && !isInPrivate && isLegible(node)) tokens.push(node.nodeValue);
     if (!isElement(node) || tokens.length > MAX_TOKENS) return;
     const owner = owners.get(node);
     if (owner && !named.has(owner)) tokens.push({ field: handleOf(owner.anchor) });
@@ -45,13 +47,22 @@ function childrenOf(element: Element): Node[] {
 function isOutOfSight(element: Element): boolean {
   if (!isDrawn(element)) return true;
   if (is(element, "body")) return false;
-  const { right, bottom } = element.getBoundingClientRect();
-  if (!hasSize(element))
-    return hidesOverflow(element) || (!element.firstElementChild && Number.parseFloat(style(element).fontSize) < 2);
-  const { opacity, clipPath, position } = style(element);
+  const { clipPath, position, transform } = style(element);
+  if (!hasSize(element)) return hidesOverflow(element) || /^matrix\(0, 0, 0, 0/.test(transform);
+  const isSuspect = isFaint(element) || isOffPage(element) || clipPath !== "none" || position === "absolute";
+  return isSuspect && !isVisible(element);
+}
+
+function isLegible(text: Node): boolean {
+  const holder = text.nodeValue?.trim() && parentOf(text);
+  if (!holder) return true;
+  const { fontSize, textIndent, color } = style(holder);
+  // A heading may be transparent so that a gradient shows through it.
+  const isPainted = () => andAncestors(holder, 3).some((layer) => style(layer).backgroundClip === "text");
   return (
-    (right <= 0 || bottom <= 0 || opacity === "0" || clipPath !== "none" || position === "absolute") &&
-    !isVisible(element)
+    Number.parseFloat(fontSize) > MIN_FONT_PX &&
+    Number.parseFloat(textIndent) > -MAX_OUTDENT_PX &&
+    (!/^rgba.*, 0\)$/.test(color) || isPainted())
   );
 }
 
@@ -61,5 +72,8 @@ function opening(element: Element, isPrivate: boolean): Record<string, string> {
     ...["role", "aria-label", "alt"].map((name) => [name, attr(element, name)]),
     ["href", /^(javascript|data):/.test(href) ? "" : href],
   ];
-  return { tag: element.localName, ...Object.fromEntries(attributes.filter(([, value]) => value && !isPrivate)) };
+  return {
+    tag: native(element, "localName"),
+    ...Object.fromEntries(attributes.filter(([, value]) => value && !isPrivate)),
+  };
 }

@@ -1,24 +1,29 @@
 // The DOM as the visitor sees it: through shadow roots, slots and same-origin frames. Nodes are never tested with
-// `instanceof`, which is false across frames. A form's controls shadow its properties, so `id`, `name`, `children` and
-// the like are never read from an element that may be a form.
+// `instanceof`, which is false across frames. A form's controls shadow its properties, so those of an element that may
+// be a form are read through `native`.
 
 export type Root = Document | ShadowRoot | Element;
 
 export const CONTROLS = "input:not([type=hidden]),select,textarea";
 
-const { getAttribute, matches, closest: closestInTree } = Element.prototype;
+const { getAttribute, matches, closest: closestInTree, getBoundingClientRect } = Element.prototype;
 
-export const isElement = (node: Node | null | undefined): node is Element => node?.nodeType === Node.ELEMENT_NODE;
+export const native = <N extends Node, Key extends keyof N>(node: N, key: Key): N[Key] =>
+  Reflect.get(Object.getPrototypeOf(node), key, node);
+export const boxOf = (element: Element): DOMRect => getBoundingClientRect.call(element);
+export const isElement = (node: Node | null | undefined): node is Element =>
+  !!node && native(node, "nodeType") === Node.ELEMENT_NODE;
 export const isText = (node: Node): boolean => node.nodeType === Node.TEXT_NODE;
 export const is = (node: Node | null | undefined, selector: string): boolean =>
   isElement(node) && matches.call(node, selector);
 export const attr = (element: Element | undefined, name: string): string =>
   (element && getAttribute.call(element, name)) || "";
 export const all = <E extends Element = HTMLElement>(root: Root | undefined, selector: string): E[] =>
-  root ? [...root.querySelectorAll<E>(selector)] : [];
-export const windowOf = (node: Node) => (node.ownerDocument?.defaultView ?? window) as Window & typeof globalThis;
+  root ? ([...native(root, "querySelectorAll").call(root, selector)] as E[]) : [];
+export const windowOf = (node: Node) =>
+  (native(node, "ownerDocument")?.defaultView ?? window) as Window & typeof globalThis;
 export const style = (element: Element): CSSStyleDeclaration => getComputedStyle(element);
-export const rootOf = (node: Node) => node.getRootNode() as Document | ShadowRoot;
+export const rootOf = (node: Node) => Node.prototype.getRootNode.call(node) as Document | ShadowRoot;
 export const textOfValue = (element: Element | undefined): string =>
   String((element as HTMLInputElement | undefined)?.value ?? "");
 export const labelsOf = (element: Element): HTMLLabelElement[] => [...((element as HTMLInputElement).labels ?? [])];
@@ -32,19 +37,19 @@ export const classWords = (element: Element): string =>
 
 /** The shadow host or the frame that holds this node's tree. */
 export function hostOf(node: Node): Element | undefined {
-  const root = node.getRootNode();
+  const root: Node = rootOf(node);
   if (root.nodeType === Node.DOCUMENT_FRAGMENT_NODE) return (root as ShadowRoot).host;
   return root === document ? undefined : ((root as Document).defaultView?.frameElement ?? undefined);
 }
 
 /** The shadow root, or the document of a same-origin frame. */
 export const innerRoot = (element: Element): Document | ShadowRoot | undefined =>
-  element.shadowRoot ??
+  native(element, "shadowRoot") ??
   (element.localName === "iframe" ? ((element as HTMLIFrameElement).contentDocument ?? undefined) : undefined);
 
 /** The element that the node is drawn in. */
 export const parentOf = (node: Node): Element | undefined =>
-  (node as Element).assignedSlot ?? node.parentElement ?? hostOf(node);
+  native(node as Element, "assignedSlot") ?? native(node, "parentElement") ?? hostOf(node);
 
 /** From the parent outwards. Slots draw nothing, and do not count. */
 export function ancestors(node: Node, limit = Number.POSITIVE_INFINITY): Element[] {
@@ -100,7 +105,9 @@ export function allDeep(root: Root, selector: string, roots: Root[] = [], found:
 /** The nodes that are drawn inside this one. */
 export function drawnChildren(element: Element): Node[] {
   const assigned = element.localName === "slot" ? (element as HTMLSlotElement).assignedNodes() : [];
-  return assigned.length ? assigned : [...(element.shadowRoot ?? element).childNodes];
+  return assigned.length
+    ? assigned
+    : [...native<Node, "childNodes">(native(element, "shadowRoot") ?? element, "childNodes")];
 }
 
 /** The elements whose ids an attribute such as `aria-labelledby` lists. */

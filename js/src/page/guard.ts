@@ -1,4 +1,5 @@
 import type { Watch } from "../watch.js";
+import { microtasks, nextTask } from "./wait.js";
 
 interface Level {
   submits: boolean;
@@ -15,7 +16,8 @@ const OFF: Level = { submits: false, navigation: false };
 const VISITOR_MS = 1_000;
 /** A longer timer is not an answer to what Linda did. */
 const LONGEST_DEBOUNCE_MS = 3_000;
-const MAX_TIMER_CHAIN = 2;
+/** How many timers and requests, each started by the one before, still count as that answer. */
+const MAX_CHAIN = 4;
 const KEPT = 20;
 
 /** Stops the submits and navigations that Linda's own writes and presses set off, and can let them happen later. */
@@ -25,6 +27,9 @@ export class Guard {
   #since = 0;
   #chain = 0;
   #holds = 0;
+  #heldAt = 0;
+  /** Set while the guard is on only for a late answer. */
+  #late: object | undefined;
   #isReleased = true;
   #restore: (() => void)[] = [];
   #windows = new Set<WeakRef<Window & typeof globalThis>>();
@@ -75,6 +80,8 @@ export class Guard {
   }
 
   set(level: Level, since = performance.now()): void {
+    this.#late = undefined;
+    this.#chain = 0;
     this.#isReleased = !level.submits;
     if (this.#holds && this.#isReleased && !this.signal.aborted) return;
     const wasOn = this.#level.submits;
@@ -89,6 +96,7 @@ export class Guard {
   /** Keeps the guard from going off until the returned function is called. */
   hold(): () => void {
     this.#holds += 1;
+    this.#heldAt = performance.now();
     return () => {
       if (--this.#holds === 0 && this.#isReleased) this.set(OFF);
     };
@@ -99,7 +107,7 @@ export class Guard {
   }
 
   resume(id: number): void {
-    const level = this.#level;
+    const level = this.#late ? OFF : this.#level;
     this.set(OFF);
     try {
       this.#replays.get(id)?.();
@@ -110,8 +118,8 @@ export class Guard {
   }
 
   #isVisitors(): boolean {
-    const { lastGesture } = this.watch;
-    return lastGesture > this.#since && performance.now() - lastGesture < VISITOR_MS;
+    const { lastPress } = this.watch;
+    return lastPress > (this.#holds ? this.#heldAt : this.#since) && performance.now() - lastPress < VISITOR_MS;
   }
 
   #stopsSubmit(): boolean {
@@ -147,38 +155,55 @@ export class Guard {
           },
       );
     }
+    this.#followAnswers();
+  }
+
+  /** Carries the guard over to the page's timers and requests that start under it. */
+  #followAnswers(): void {
+    const guard = this;
     this.#replace(
       window,
       "setTimeout",
       (setTimer) =>
         ((handler: TimerHandler, ms = 0, ...args: unknown[]) => {
-          const isAnswer =
-            typeof handler === "function" &&
-            this.#level.submits &&
-            ms <= LONGEST_DEBOUNCE_MS &&
-            this.#chain < MAX_TIMER_CHAIN;
-          return Reflect.apply(setTimer, window, [
-            isAnswer ? this.#guarded(handler as () => unknown) : handler,
-            ms,
-            ...args,
-          ]);
+          const rearm = typeof handler === "function" && ms <= LONGEST_DEBOUNCE_MS && this.#rearming(microtasks);
+          const guarded = (...given: unknown[]) => {
+            if (rearm) rearm();
+            (handler as (...args: unknown[]) => void)(...given);
+          };
+          return Reflect.apply(setTimer, window, [rearm ? guarded : handler, ms, ...args]);
         }) as typeof setTimer,
+    );
+    const follow = <Call extends (...args: never[]) => Promise<unknown>>(call: Call) =>
+      function (this: unknown, ...args: never[]) {
+        return call.apply(this, args).finally(guard.#rearming(nextTask));
+      } as Call;
+    this.#replace(window, "fetch", follow);
+    this.#replace(Response.prototype, "json", follow);
+    this.#replace(Response.prototype, "text", follow);
+    this.#replace(
+      XMLHttpRequest.prototype,
+      "send",
+      (send) =>
+        function (this: XMLHttpRequest, body) {
+          const rearm = guard.#rearming(nextTask);
+          if (rearm) this.addEventListener("readystatechange", rearm, { capture: true });
+          send.call(this, body);
+        },
     );
   }
 
-  /** Runs a timer's callback under the guard that was on when the timer was set. */
-  #guarded(callback: (...args: unknown[]) => unknown): (...args: unknown[]) => unknown {
+  /** Gives a function that puts the present guard back on, for as long as `span` takes. */
+  #rearming(span: () => Promise<void>): (() => void) | undefined {
     const [level, since, chain] = [this.#level, this.#since, this.#chain + 1];
-    return (...args) => {
-      if (this.#level.submits || this.watch.lastGesture > since) return callback(...args);
-      this.#chain = chain;
+    if (!level.submits || chain > MAX_CHAIN) return undefined;
+    return () => {
+      if ((this.#level.submits && !this.#late) || this.watch.lastPress > since) return;
       this.set(level, since);
-      try {
-        return callback(...args);
-      } finally {
-        this.#chain = 0;
-        this.set(OFF);
-      }
+      const late = {};
+      this.#late = late;
+      this.#chain = chain;
+      void span().then(() => this.#late === late && this.set(OFF));
     };
   }
 

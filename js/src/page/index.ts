@@ -4,7 +4,7 @@ import type { Link } from "../link.js";
 import type { WidgetDriver } from "../types.js";
 import { describeButton, findButtons } from "./actions.js";
 import { documentTokens } from "./document.js";
-import { all, allDeep, closest, is, isElement, isIgnored, textOfValue } from "./dom.js";
+import { all, allDeep, closest, is, isElement, isIgnored, rootOf, textOfValue } from "./dom.js";
 import { text } from "./drivers/text.js";
 import { describe, live } from "./facts.js";
 import { Guard } from "./guard.js";
@@ -69,7 +69,7 @@ export function createPage({ link, signal, onStopped, fileAt }: Setting) {
       const target = findTarget(selector, isPage);
       if (!target) return null;
       last = scan(target, link.widgets, dropDriver);
-      for (const root of [target.getRootNode(), ...last.roots].filter((node) => !isElement(node))) {
+      for (const root of [rootOf(target), ...last.roots].filter((node) => !isElement(node))) {
         watch.cover(root);
         guard.cover(root);
       }

@@ -24,6 +24,7 @@ export const MESSAGES = "[role=alert],[aria-live],[class*=error i],[class*=inval
 
 const MAX_CAPTION_CHARS = 120;
 const MAX_SIBLINGS = 8;
+const MAX_IN_ROW = 4;
 
 type Source = () => string | undefined;
 
@@ -62,7 +63,7 @@ export function stated(element: Element): string {
     // Lists name themselves too, so that their value is read out.
     () =>
       linked(element, "aria-labelledby")
-        .filter((other) => !holds(element, other))
+        .filter((other) => is(element, GROUPS) || !holds(element, other))
         .map((other) => labelText(other, element))
         .join(" "),
     () => attr(element, "aria-label"),
@@ -139,6 +140,23 @@ function textBefore(widget: Widget, beyond: boolean): string {
   return found.length <= MAX_CAPTION_CHARS ? found : "";
 }
 
+/** The text before a row that the field shares with a few others, such as "Born" before day, month and year. */
+function rowCaption({ outermost }: Widget): string {
+  const rows = takeWhile(
+    ancestors(outermost, 4),
+    (row) => !is(row, "form,body") && all(row, CONTROLS).length <= MAX_IN_ROW,
+  );
+  const found = firstFrom(rows, (row) => beside(row, "previousSibling"));
+  return found.length <= MAX_CAPTION_CHARS ? found : "";
+}
+
+/** A floating label is often hidden from screen readers, though it is all that a sighted person has. */
+const floatingLabel = ({ wrappers }: Widget): string =>
+  firstFrom(
+    all(wrappers[0], "[aria-hidden=true]:not(input,select,textarea,[class*=icon i],i)").filter(isVisible),
+    text,
+  );
+
 export function captionAndSection(widget: Widget): { label: string; section: string } {
   const { anchor, wrappers } = widget;
   const direct = () => firstFrom(widget.speakers, stated);
@@ -158,7 +176,8 @@ export function captionAndSection(widget: Widget): { label: string; section: str
   for (let group = closest(anchor, GROUPS); group; group = closest(ancestors(group, 1)[0], GROUPS)) groups.push(group);
   const around = () => firstFrom(groups.slice(0, 1), groupName);
 
-  const isCheck = is(anchor, "[type=radio],[type=checkbox],[aria-checked]");
+  const isCheck =
+    is(anchor, "[type=radio],[type=checkbox],[aria-checked]") || (!is(anchor, "input") && "checked" in anchor);
   const label =
     widget.group && isCheck
       ? firstOf(ownGroup, onWrapper, loose, far, around)
@@ -170,6 +189,7 @@ export function captionAndSection(widget: Widget): { label: string; section: str
             far,
             around,
             direct,
+            () => widget.parts.map((part) => attr(part, "placeholder")).join(" "),
           )
         : isCheck
           ? firstOf(direct, () => choiceLabel(anchor), loose, ownGroup, far)
@@ -185,8 +205,12 @@ export function captionAndSection(widget: Widget): { label: string; section: str
                 ),
               far,
               () => beside(anchor, "nextSibling").slice(0, MAX_CAPTION_CHARS),
+              () => floatingLabel(widget),
             );
-  return { label, section: groups.map(groupName).find((name) => name && name !== label) ?? "" };
+  const shared = label ? "" : rowCaption(widget);
+  const section = groups.map(groupName).find((name) => name && name !== label) ?? "";
+  // A list's prompt, such as "Month", says more than the caption of its row.
+  return is(anchor, "select") ? { label, section: shared || section } : { label: label || shared, section };
 }
 
 /** A group's own id, not its first option's. */

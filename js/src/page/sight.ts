@@ -3,12 +3,14 @@ import {
   ancestors,
   andAncestors,
   attr,
+  boxOf,
   closest,
   drawnChildren,
   hostOf,
   is,
   isElement,
   isText,
+  native,
   parentOf,
   style,
   takeWhile,
@@ -21,22 +23,24 @@ const NOT_TEXT =
 const MAX_TEXT_NODES = 400;
 /** A wide table may put a field beyond the edge that the text runs towards, but not this far. */
 const FAR_PX = 3_000;
+const FAINTEST = 0.05;
 
 type Skip = (element: Element) => boolean;
 
 export const collapse = (text: string | null): string => text?.replace(/[\s\u200b]+/g, " ").trim() ?? "";
 export const hasWords = (text: string): boolean => /[\p{L}\p{N}]/u.test(text);
 
-const check = (element: Element, opacity: boolean): boolean =>
-  element.checkVisibility?.({ checkVisibilityCSS: true, checkOpacity: opacity }) ?? element.getClientRects().length > 0;
+const check = (element: Element): boolean =>
+  native(element, "checkVisibility")?.call(element, { checkVisibilityCSS: true }) ??
+  element.getClientRects().length > 0;
 
 /** Whether the browser draws it at all, however small or faint. */
 export function isDrawn(element: Element | undefined): boolean {
-  return !!element && (check(element, false) || (style(element).display === "contents" && isDrawn(parentOf(element))));
+  return !!element && (check(element) || (style(element).display === "contents" && isDrawn(parentOf(element))));
 }
 
 export function hasSize(element: Element): boolean {
-  const { width, height } = element.getBoundingClientRect();
+  const { width, height } = boxOf(element);
   return width > 2 && height > 2;
 }
 
@@ -44,14 +48,28 @@ export const isShown = (element: Element): boolean => isDrawn(element) && hasSiz
 
 /** Whether a person could see it, after scrolling. Traps for robots fail one of these tests. */
 export function isVisible(element: Element | undefined): boolean {
-  if (!element || !isShown(element) || isOffPage(element) || isTransparent(element) || isClipped(element)) return false;
-  const frame = hostOf(element.ownerDocument);
+  if (
+    !element ||
+    !isShown(element) ||
+    isShrunk(element) ||
+    isOffPage(element) ||
+    isTransparent(element) ||
+    isClipped(element)
+  )
+    return false;
+  const frame = hostOf(windowOf(element).document);
   return !closest(element, "[inert]") && (!frame || isVisible(frame));
 }
 
-function isOffPage(element: Element): boolean {
-  const { left, right, bottom } = element.getBoundingClientRect();
-  const width = windowOf(element).innerWidth;
+/** A text box of no size still has its border and padding. */
+const isShrunk = (element: Element): boolean =>
+  is(element, "input:read-write,textarea") && element.clientWidth < 6 && element.clientHeight < 6;
+
+export function isOffPage(element: Element): boolean {
+  const { left, right, top, bottom } = boxOf(element);
+  const { innerWidth: width, innerHeight: height } = windowOf(element);
+  // No scrolling brings a fixed box into view.
+  if ((left >= width || top >= height) && style(element).position === "fixed") return true;
   if (right > 0 && bottom > 0 && left < width) return false;
   const scrolled = (key: "scrollLeft" | "scrollTop") => ancestors(element).reduce((sum, layer) => sum + layer[key], 0);
   const [before, after] = style(element).direction === "rtl" ? [FAR_PX, 0] : [0, FAR_PX];
@@ -62,17 +80,18 @@ function isOffPage(element: Element): boolean {
   );
 }
 
+export const isFaint = (element: Element): boolean => Number(style(element).opacity || 1) < FAINTEST;
+
 /** A whole form that fades in on scrolling, or a part that is fading in now, is not hidden. */
 function isTransparent(element: Element): boolean {
-  const hides = (layer: Element) =>
-    style(layer).opacity === "0" && !is(layer, "form,:has(form)") && !layer.getAnimations().length;
-  return !check(element, true) && andAncestors(element).some(hides);
+  const hides = (layer: Element) => isFaint(layer) && !is(layer, "form,:has(form)") && !layer.getAnimations().length;
+  return andAncestors(element).some(hides);
 }
 
 function isClipped(element: Element): boolean {
   const layers = andAncestors(element);
   const isCutAway = ({ clip, clipPath }: CSSStyleDeclaration) =>
-    /^rect\([01]px,? [01]px/.test(clip) || /^inset\((50|100)%\)/.test(clipPath);
+    /^rect\([01]px,? [01]px/.test(clip) || /^(inset\((50|100)%\)|circle\(0(px|%))/.test(clipPath);
   if (layers.slice(0, 3).map(style).some(isCutAway)) return true;
   // A dialog or a pop-up escapes the box that it is written in.
   const shut = layers.findIndex((layer) => !is(layer, "html,body") && hidesOverflow(layer));

@@ -1,5 +1,5 @@
 // The ways to wait for a page. Each has a cap, and none needs the tab to be in front.
-import { all, is, isElement, type Root } from "./dom.js";
+import { all, is, isElement, native, type Root } from "./dom.js";
 
 /** A tab in the background draws no frames. */
 const FRAME_AT_MOST_MS = 50;
@@ -50,7 +50,8 @@ async function watching<T>(roots: Root[], wait: (hasChanged: () => boolean) => P
   for (const root of roots) {
     observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
     // A target that is rendered anew is replaced in its parent.
-    if (isElement(root) && root.parentNode) observer.observe(root.parentNode, { childList: true });
+    const parent = isElement(root) && native(root, "parentNode");
+    if (parent) observer.observe(parent, { childList: true });
   }
   const hasChanged = () => {
     const seen = changes > 0;

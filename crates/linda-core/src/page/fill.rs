@@ -89,6 +89,8 @@ impl PageMount {
         {
             let _guard = self.guarded(Guard::SubmitsAndNavigation);
             batch.run(&mut jobs, &order).await;
+            let is_approved = |name: &str| jobs.iter().any(|job| job.is_approved && job.name == name);
+            batch.form = self.take_back_consent(&before, batch.form, &is_approved).await;
         }
         let after = self.adopt(batch.form);
         let outcomes = order
@@ -166,11 +168,16 @@ impl Batch<'_> {
     }
 
     /// Scans again, and notes as Linda's own what its writes left in the page, however the page reformatted them.
+    /// Anything else that the page put there is not: it may be the visitor's, or hold a secret.
     fn rescan(&mut self, jobs: &[Job]) {
         self.form = self.mount.scan();
-        for job in jobs.iter().filter(|job| job.before.is_some()) {
-            if let Some(entry) = self.form.get(&job.name).filter(|entry| entry.control.edited != Edited::Yes) {
-                self.mount.note_written(job, entry.control.value.clone());
+        for job in jobs {
+            let (Some((before, was_own)), Some(Entry { control, .. })) = (&job.before, self.form.get(&job.name)) else {
+                continue;
+            };
+            let is_kept = matches!(&job.stage, Stage::Written { plan, .. } if plan.is_kept(control));
+            if control.edited != Edited::Yes && (is_kept || (*was_own && before.control.value == control.value)) {
+                self.mount.note_written(job, control.value.clone());
             }
         }
         self.form = self.mount.world.ledger.borrow_mut().review(std::mem::take(&mut self.form));
@@ -205,7 +212,10 @@ impl Batch<'_> {
         self.has_written = true;
         self.has_chosen |= !entry.field.kind.is_free_text();
         match (self.mount.page().apply(&entry.control, &operation).await, &mut job.stage) {
-            (Ok(Some(found)), Stage::Written { plan, .. }) => plan.resolve(entry.field.kind, found),
+            // What is found while the old value is put back is not what was asked for.
+            (Ok(Some(found)), Stage::Written { plan, tried }) if *tried <= plan.attempts.len() => {
+                plan.resolve(entry.field.kind, found);
+            }
             (Ok(_), _) => {}
             (Err(message), _) => job.refuse(Status::Rejected, self.mount.mask(&message)),
         }

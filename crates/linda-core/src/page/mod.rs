@@ -1,5 +1,6 @@
 //! `/page`: the page as files, where a write fills a field or presses a button.
 
+mod consent;
 mod document;
 mod files;
 mod fill;

@@ -1,7 +1,7 @@
 //! Confirmations. Each is bound to the element and the values that were shown, works once, and lapses when they change.
 
 use linda_form::text::{clip, quote};
-use linda_form::{Action, Entry, FieldValue, Form, Handle, Kind, Plan, Question, Write};
+use linda_form::{Action, Entry, FieldValue, Form, Handle, Plan, Question, Write};
 use linda_vfs::VfsResult;
 use serde_json::Value;
 
@@ -78,10 +78,7 @@ impl PageMount {
 
     /// Asks about each external field whose state nobody has reported. Gives whether there is one.
     pub fn ask_about_external(&self, form: &Form, caller: &Caller) -> bool {
-        let is_open = |entry: &&Entry| {
-            let is_unknown = entry.field.kind == Kind::External && entry.field.is_empty();
-            is_unknown && !self.vouched.borrow().contains(&entry.field.name)
-        };
+        let is_open = |entry: &&Entry| entry.is_unreported() && !self.vouched.borrow().contains(&entry.field.name);
         let ask = |entry: &Entry| {
             let text = format!("Have you filled in {}?", quote(entry.field.caption()));
             self.ask_about_field(Question::External, text, Deed::Vouch, entry, caller);

@@ -54,13 +54,13 @@ impl PageMount {
             _ if is_approved => Guard::Submits,
             _ => Guard::SubmitsAndNavigation,
         };
-        let submitted = {
+        let (submitted, after) = {
             let _guard = self.guarded(guard);
             let submitted = self.page().press(pressable.handle).await;
             self.page().settle().await;
-            submitted
+            (submitted, self.take_back_consent(&before, self.scan(), &|_| is_approved).await)
         };
-        let after = self.look();
+        let after = self.adopt(after);
         let report = match self.deal_with_stopped(&after, is_approved, caller).await {
             Some(report) => report,
             None if is_submit && submitted => ("done", "The form was submitted.".into()),

@@ -36,9 +36,9 @@ impl PageMount {
 
     /// Notes that `value` is what a job left in its field.
     pub(super) fn note_written(&self, job: &Job, value: FieldValue) {
-        self.world.ledger.borrow_mut().record(&job.name, value);
         let Journal { changes, round } = &mut *self.journal.borrow_mut();
         let Some((before, was_own)) = job.before.as_ref().filter(|_| job.restores.is_none()) else { return };
+        self.world.ledger.borrow_mut().record(&job.name, value);
         changes.retain(|change| change.name != job.name || change.round == *round);
         if !changes.iter().any(|change| change.name == job.name) {
             changes.push(Change {
@@ -78,8 +78,11 @@ impl PageMount {
         let receipt = self.fill(jobs, caller).await;
         for change in &changes {
             self.journal.borrow_mut().changes.retain(|known| known.name != change.name);
-            if !change.was_own {
-                self.world.ledger.borrow_mut().disown(&change.name);
+            let mut ledger = self.world.ledger.borrow_mut();
+            if change.was_own {
+                ledger.record(&change.name, change.previous.clone());
+            } else {
+                ledger.disown(&change.name);
             }
         }
         self.look();

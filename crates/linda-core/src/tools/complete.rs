@@ -1,7 +1,7 @@
 //! `complete`: the end of the flow.
 
+use linda_form::Field;
 use linda_form::text::quote;
-use linda_form::{Field, Kind};
 use serde_json::{Map, Value};
 
 use super::Answer;
@@ -15,8 +15,8 @@ impl Engine {
             Some(error) => format!("{} is invalid: {}", field.name, quote(error)),
             None => format!("{} is empty", field.name),
         };
-        let mut problems: Vec<String> =
-            form.fields().filter(|field| field.is_missing() && field.kind != Kind::External).map(describe).collect();
+        let known = form.entries().iter().filter(|entry| !entry.is_unreported()).map(|entry| &entry.field);
+        let mut problems: Vec<String> = known.filter(|field| field.is_missing()).map(describe).collect();
         let facts = self.facts(args.at("data"), &mut problems);
         if !problems.is_empty() {
             return Err(format!("Not complete. Still missing: {}.", problems.join("; ")));

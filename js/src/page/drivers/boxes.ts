@@ -1,7 +1,7 @@
 // One value split over several small inputs: a phone number, a date, a code.
 import type { FieldType } from "../../generated/types.js";
 import { all, ancestors, attr, holds, is, labelsOf, textOfValue } from "../dom.js";
-import { commit, focus, setText } from "../input.js";
+import { commit, setText } from "../input.js";
 import type { Pool } from "../pool.js";
 import { datePart } from "../rules.js";
 import { isVisible } from "../sight.js";
@@ -63,7 +63,7 @@ const boxes: Driver = {
 
   isInstant: () => true,
 
-  async write({ widget: { parts }, text = "" }) {
+  async write({ widget: { parts }, enter, text = "" }) {
     const letters = [...text];
     const pieces =
       dateOrder(parts)?.map((place) => text.split("-")[place] ?? "") ??
@@ -71,7 +71,7 @@ const boxes: Driver = {
     if (parts.some((part, index) => (pieces[index]?.length ?? 0) > capacity(part)))
       throw new Refusal("The value does not fit the boxes.");
     for (const [index, part] of parts.entries()) {
-      focus(part);
+      enter(part);
       setText(part, pieces[index] ?? "");
       await commit(part);
     }

@@ -14,7 +14,8 @@ export function recogniseFrame(element: Element, pool: Pool): Widget | undefined
 const external: Driver = {
   read({ anchor }) {
     const report = closest(anchor, "[data-linda-filled]");
-    return { kind: "external", value: !!report && attr(report, "data-linda-filled") !== "false", required: !!report };
+    if (!report) return { kind: "external", value: "" };
+    return { kind: "external", value: attr(report, "data-linda-filled") !== "false", required: true };
   },
 
   write: () => Promise.reject(new Refusal("Only the visitor can reach this field.")),

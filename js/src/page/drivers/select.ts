@@ -1,16 +1,23 @@
 // The native `<select>`.
 import { is } from "../dom.js";
 import { blur, changed, setNative } from "../input.js";
-import { isPrompt } from "../rules.js";
+import { datePart, isPrompt } from "../rules.js";
 import { collapse, isVisible, text } from "../sight.js";
 import { microtasks } from "../wait.js";
 import { type Choice, type Driver, selection, Widget } from "../widget.js";
+
+const MONTHS = 12;
+
+/** Such as "State:" or "mm". In a short list, "Day" is an option like "Week". */
+const isCaption = (label: string, { length }: HTMLOptionsCollection) =>
+  /:\s*$/.test(label) || (length > MONTHS && /^\p{L}+$/u.test(label) && datePart(label) !== undefined);
 
 /** The prompt at the top is no option. */
 function realOptions(select: HTMLSelectElement): HTMLOptionElement[] {
   const asks = (option: HTMLOptionElement) =>
     option.disabled ||
-    (isPrompt(collapse(option.label)) && /^(-?[01]|\W*|none|null|default)$|select|choose/i.test(option.value)) ||
+    ((isPrompt(collapse(option.label)) || isCaption(option.label, select.options)) &&
+      /^(-?[01]|\W*|none|default)$|\b(null|undefined)$|select|choose/i.test(option.value)) ||
     (option.value === option.text && isPrompt(option.text));
   return [...select.options].filter(
     (option, index) => option.value && collapse(option.label) && !option.hidden && !(index === 0 && asks(option)),
@@ -40,7 +47,7 @@ export async function choose(select: HTMLSelectElement, values: string[]): Promi
 }
 
 const nativeSelect: Driver = {
-  read({ anchor }, { label }) {
+  read({ anchor }, { label, section }) {
     const select = anchor as HTMLSelectElement;
     const options = realOptions(select);
     const values = (isOn: (option: HTMLOptionElement) => boolean) =>
@@ -55,7 +62,7 @@ const nativeSelect: Driver = {
       value: values(({ selected }) => selected),
       default: values((option) => option.defaultSelected || (startsOnFirst && option === first)),
       options: choicesOf(select),
-      label: label || (first && first !== options[0] ? collapse(first.label) : ""),
+      label: label || (first && first !== options[0] ? collapse(first.label) : section),
     };
   },
 
