@@ -149,7 +149,9 @@ impl Endpoint {
             return Err(Failure::new(FailureKind::BadKey, &[message]));
         }
         let anthropic = self.provider == Provider::Anthropic;
-        if anthropic {
+        // A server that needs no key only speaks Anthropic's format, and Ollama's preflight refuses these headers.
+        let is_lookalike = key.is_empty() && matches!(self.route, Route::Direct { base_url: Some(_), .. });
+        if anthropic && !is_lookalike {
             add("anthropic-version", "2023-06-01");
             add("anthropic-dangerous-direct-browser-access", "true");
         }

@@ -63,6 +63,13 @@ fn a_pasted_key_is_trimmed_and_a_damaged_one_refused() {
 }
 
 #[test]
+fn anthropics_headers_go_to_every_server_but_a_keyless_one_of_the_owners() {
+    let count = |base_url, key| direct(Anthropic, base_url, key).unwrap().headers.len();
+    let local = Some("http://localhost:8080");
+    assert_eq!([count(local, None), count(local, Some("key")), count(None, None)], [1, 4, 3]);
+}
+
+#[test]
 fn the_proxy_gets_the_owners_headers_and_no_vendors() {
     let encode = |name: &str, value: &str| {
         let route = Route::Proxy { url: "/api/linda".into(), headers: vec![(name.into(), value.into())] };
