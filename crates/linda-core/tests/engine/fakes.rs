@@ -1,0 +1,188 @@
+use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use futures_lite::future::{block_on, pending, yield_now};
+use linda_core::config::Target;
+use linda_core::ports::{Body, Clock, Guard, Highlight, Host, Http, Page, Place, Ports, Scan, Stopped, Token};
+use linda_core::{Engine, LindaError, Task};
+use linda_form::{Control, FieldValue, Handle, Kind, Operation, Pressable};
+use linda_providers::{HttpRequest, ResponseHead};
+use linda_vfs::lines::Matcher;
+use linda_vfs::{Code, VfsResult};
+use serde_json::{Value, json};
+
+/// A page of text fields and a model that follows a script. Each call yields once, so that a test can drop a turn there.
+#[derive(Default)]
+pub struct Fake {
+    pub controls: RefCell<Vec<Control>>,
+    pub writes: Cell<u32>,
+    /// Each is one `delta` of a Chat Completions stream.
+    pub replies: RefCell<VecDeque<Value>>,
+    pub requests: RefCell<Vec<Value>>,
+}
+
+fn after_a_moment<'a, T: 'a>(value: T) -> Task<'a, T> {
+    Box::pin(async {
+        yield_now().await;
+        value
+    })
+}
+
+impl Fake {
+    pub fn start(options: Value) -> Result<(Rc<Self>, Engine), LindaError> {
+        let fake = Rc::new(Self::default());
+        for (handle, (name, kind)) in
+            (1..).zip([("name", Kind::Text), ("email", Kind::Email), ("pass", Kind::Password)])
+        {
+            fake.controls.borrow_mut().push(Control {
+                handle,
+                kind,
+                name: name.into(),
+                label: name.into(),
+                ..Control::default()
+            });
+        }
+        let ports = Ports { host: fake.clone(), http: fake.clone(), clock: fake.clone(), page: fake.clone() };
+        block_on(Engine::start(ports, &options)).map(|engine| (fake, engine))
+    }
+
+    pub fn with_model(config: Value) -> (Rc<Self>, Engine) {
+        let transport = json!({ "mode": "browser", "provider": "openai-compatible", "model": "m", "baseUrl": "/v1" });
+        Self::start(json!({ "transport": transport, "config": config })).unwrap()
+    }
+}
+
+pub fn call(engine: &Engine, method: &str, args: Value) -> Result<Value, LindaError> {
+    block_on(engine.call(method, &args))
+}
+
+impl Host for Fake {
+    fn listens(&self, _: &str) -> bool {
+        true
+    }
+
+    fn ask(&self, _: &str, payload: Value, _: u32) -> Task<'_, Value> {
+        after_a_moment(json!({ "payload": payload }))
+    }
+
+    fn tell(&self, _: &str, _: Value, _: u32) {}
+
+    fn call(&self, _: u32, _: &str, _: Vec<Value>) -> Task<'_, VfsResult<Option<Value>>> {
+        after_a_moment(Err(Code::Io.with("broken")))
+    }
+
+    fn compile(&self, _: &str) -> Task<'_, VfsResult<Box<dyn Matcher>>> {
+        after_a_moment(Err(Code::Io.with("no patterns here")))
+    }
+
+    fn publish(&self, _: Value) {}
+}
+
+struct Stream(Option<Vec<u8>>);
+
+impl Body for Stream {
+    fn next_chunk(&mut self) -> Task<'_, Option<Vec<u8>>> {
+        after_a_moment(self.0.take())
+    }
+}
+
+impl Http for Fake {
+    fn send(&self, request: HttpRequest) -> Task<'_, Option<(ResponseHead, Box<dyn Body>)>> {
+        self.requests.borrow_mut().push(serde_json::from_str(&request.body.unwrap()).unwrap());
+        let delta = self.replies.borrow_mut().pop_front().unwrap_or(json!({ "content": "Done." }));
+        let chunk = json!({ "choices": [{ "delta": delta, "finish_reason": "stop" }] });
+        let body = Stream(Some(format!("data: {chunk}\n\ndata: [DONE]\n\n").into()));
+        after_a_moment(Some((
+            ResponseHead { status: 200, headers: Vec::new(), now_ms: 0.0 },
+            Box::new(body) as Box<dyn Body>,
+        )))
+    }
+
+    fn answers(&self, _: &str) -> Task<'_, bool> {
+        after_a_moment(true)
+    }
+}
+
+impl Clock for Fake {
+    fn now_ms(&self) -> f64 {
+        0.0
+    }
+
+    fn today(&self) -> String {
+        "2027-01-01".into()
+    }
+
+    fn sleep(&self, _: u32) -> Task<'_, ()> {
+        Box::pin(pending())
+    }
+
+    fn breathe(&self) -> Task<'_, ()> {
+        after_a_moment(())
+    }
+
+    fn random(&self) -> f64 {
+        0.5
+    }
+}
+
+impl Page for Fake {
+    fn place(&self) -> Place {
+        Place { url: "https://site.example/join?token=t".into(), ..Place::default() }
+    }
+
+    fn scan(&self, _: &Target) -> Option<Scan> {
+        Some(Scan { controls: self.controls.borrow().clone(), bystanders: Vec::new() })
+    }
+
+    fn pressables(&self, _: &Target, _: &str) -> Vec<Pressable> {
+        Vec::new()
+    }
+
+    /// The page echoes whatever is typed into it.
+    fn document(&self) -> Vec<Token> {
+        self.controls.borrow().iter().map(|control| Token::Text(control.value.to_text() + " ")).collect()
+    }
+
+    fn is_selector(&self, selector: &str) -> bool {
+        !selector.contains('!')
+    }
+
+    fn is_current(&self, known: &Control) -> bool {
+        self.controls.borrow().contains(known)
+    }
+
+    fn apply<'a>(
+        &'a self,
+        control: &'a Control,
+        operation: &'a Operation,
+    ) -> Task<'a, Result<Option<Vec<String>>, String>> {
+        if let Operation::Set(text) = operation {
+            self.controls.borrow_mut()[control.handle as usize - 1].value = FieldValue::Text(text.clone());
+            self.writes.set(self.writes.get() + 1);
+        }
+        after_a_moment(Ok(None))
+    }
+
+    fn press(&self, _: Handle) -> Task<'_, bool> {
+        after_a_moment(false)
+    }
+
+    fn highlight(&self, _: Handle, _: Highlight) {}
+
+    fn settle(&self) -> Task<'_, ()> {
+        after_a_moment(())
+    }
+
+    fn next_change(&self, _: u32) -> Task<'_, bool> {
+        after_a_moment(false)
+    }
+
+    fn guard(&self, _: Guard) {}
+
+    fn take_stopped(&self) -> Vec<Stopped> {
+        Vec::new()
+    }
+
+    fn resume(&self, _: &Stopped) {}
+}

@@ -1,0 +1,8 @@
+//! The whole engine against fake ports: no browser, no socket and no real time.
+
+#![cfg(test)]
+
+mod fakes;
+mod options;
+mod router;
+mod turns;

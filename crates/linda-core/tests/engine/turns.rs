@@ -1,0 +1,85 @@
+use futures_lite::future::{block_on, poll_once};
+use linda_form::FieldValue;
+use serde_json::{Value, json};
+
+use crate::fakes::{Fake, call};
+
+const SECRET: &str = "correct-horse";
+
+fn calls(list: &[(&str, Value)]) -> Value {
+    let call = |(index, (name, args)): (usize, &(&str, Value))| json!({ "index": index, "id": format!("c{}", fastrand::u64(..)), "function": { "name": name, "arguments": args.to_string() } });
+    json!({ "content": "One moment.", "tool_calls": list.iter().enumerate().map(call).collect::<Value>() })
+}
+
+fn fill(values: Value) -> (&'static str, Value) {
+    ("write", json!({ "path": "/page/form/values.json", "content": values }))
+}
+
+/// Each call is answered once, in order, straight after it was made.
+fn assert_calls_are_answered(request: &Value) {
+    let mut open: Vec<&Value> = Vec::new();
+    for message in request["messages"].as_array().unwrap() {
+        if message["role"] == "tool" {
+            assert_eq!(open.remove(0), &message["tool_call_id"]);
+        } else {
+            assert_eq!(open, Vec::<&Value>::new(), "{request:#}");
+            open = message["tool_calls"].as_array().into_iter().flatten().map(|call| &call["id"]).collect();
+        }
+    }
+    assert!(open.is_empty());
+}
+
+#[test]
+fn a_turn_dropped_at_any_await_leaves_a_valid_history_and_no_secret_in_it() {
+    for polls in 0.. {
+        let (fake, engine) = Fake::with_model(json!({}));
+        fake.controls.borrow_mut()[2].value = FieldValue::Text(SECRET.into());
+        let snooping = [
+            ("read", json!({ "path": "/page/text.md" })),
+            ("grep", json!({ "pattern": "horse", "path": "/" })),
+            fill(json!({ "name": "Ada", "email": "ada@example.com", "pass": "guess" })),
+            ("nope", json!({})),
+        ];
+        fake.replies.borrow_mut().extend([calls(&snooping), calls(&[("complete", json!({ "summary": "Done" }))])]);
+
+        let args = json!({ "id": "m1", "text": "Hi" });
+        let mut turn = engine.call("send", &args);
+        let has_ended = (0..polls).any(|_| block_on(poll_once(&mut turn)).is_some());
+        drop(turn);
+
+        call(&engine, "send", json!({ "id": "m2", "text": "Go on" })).unwrap();
+        for request in fake.requests.borrow().iter() {
+            assert_calls_are_answered(request);
+            assert!(!request.to_string().contains(SECRET) && !request.to_string().contains("token=t"));
+        }
+        assert!(fake.writes.get() <= 2, "a field was written twice");
+        if has_ended {
+            assert!(polls > 20 && fake.writes.get() == 2);
+            return;
+        }
+    }
+}
+
+#[test]
+fn each_request_begins_with_the_one_before_it() {
+    let (fake, engine) = Fake::with_model(json!({}));
+    for turn in 0..10 {
+        fake.replies.borrow_mut().push_back(calls(&[fill(json!({ "name": format!("Name {turn}") }))]));
+        call(&engine, "send", json!({ "id": format!("m{turn}"), "text": "Next" })).unwrap();
+    }
+    let requests = fake.requests.borrow();
+    assert_eq!(requests.len(), 20);
+    for pair in requests.windows(2) {
+        assert!(pair[1]["messages"].as_array().unwrap().starts_with(pair[0]["messages"].as_array().unwrap()));
+        assert_eq!(pair[0]["tools"], pair[1]["tools"]);
+    }
+}
+
+#[test]
+fn an_agent_without_the_page_cannot_fill_it() {
+    let (fake, engine) = Fake::with_model(json!({ "paths": ["/scratchpad"] }));
+    fake.replies.borrow_mut().push_back(calls(&[fill(json!({ "name": "Ada" }))]));
+    call(&engine, "send", json!({ "id": "m1", "text": "Hi" })).unwrap();
+    assert_eq!(fake.writes.get(), 0);
+    assert!(fake.requests.borrow()[1].to_string().contains("EACCES"));
+}
