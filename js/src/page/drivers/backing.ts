@@ -3,6 +3,7 @@ import { all, andAncestors, attr, is, isIgnored, parentOf } from "../dom.js";
 import { isVisible } from "../sight.js";
 import type { Widget } from "../widget.js";
 import { isCombobox } from "./combobox.js";
+import { overlap } from "./veiled.js";
 
 const NATIVE = "input,select,textarea";
 
@@ -16,12 +17,8 @@ export function isPartOfNeighbour({ anchor }: Widget, { anchor: other }: Widget)
       andAncestors(other, 4).some((layer) => parentOf(layer) === parentOf(anchor))
     );
   }
-  if (!isCombobox(anchor) || !is(other, "input[type=tel]")) return false;
   // The flag inside a phone field follows the number.
-  const [flag, field] = [anchor.getBoundingClientRect(), other.getBoundingClientRect()];
-  return (
-    flag.left < field.right && flag.right > field.left + 2 && flag.top < field.bottom && flag.bottom > field.top + 2
-  );
+  return isCombobox(anchor) && is(other, "input[type=tel]") && overlap(anchor, other);
 }
 
 export function backingOf({ anchor, parts, outline, outermost, wrappers }: Widget): Element | undefined {

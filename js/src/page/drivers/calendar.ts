@@ -1,11 +1,12 @@
 // Text inputs with a pop-up calendar: typed where they allow it, and else picked in the calendar.
-import { all, allDeep, ancestors, attr, classWords, is, textOfValue } from "../dom.js";
+import { all, allDeep, ancestors, andAncestors, attr, classWords, is, takeWhile, textOfValue } from "../dom.js";
 import { changed, fire, key, press, setNative, setText } from "../input.js";
-import { readDay } from "../rules.js";
-import { isDrawn, isShown } from "../sight.js";
+import { monthNamed, readDay } from "../rules.js";
+import { isDrawn, isShown, runs, text } from "../sight.js";
 import { nextFrame, until } from "../wait.js";
 import { isOff, type Job, Refusal, type Widget } from "../widget.js";
 import { closePopup } from "./popup.js";
+import { padded } from "./segments.js";
 import { typeKeys } from "./typing.js";
 
 const OPEN_MS = 600;
@@ -13,6 +14,7 @@ const REDRAW_MS = 500;
 const MAX_PAGE_TURNS = 400;
 /** No month has fewer. */
 const MIN_DAYS = 28;
+const MAX_DAYS = 31;
 const CELLS = "[aria-label*='1'],[aria-label*='2'],td[title],[data-date],[data-day],[role=gridcell]";
 
 export function hasCalendar({ anchor, wrappers, backing }: Widget): boolean {
@@ -33,26 +35,54 @@ function daysNear(input: Element): [day: string, cell: Element][] {
     .filter(isShown)
     .map((cell) => [dayOf(cell), cell])
     .filter((day): day is [string, HTMLElement] => !!day[0]);
-  return days.length >= MIN_DAYS ? days : [];
+  return days.length >= MIN_DAYS
+    ? days
+    : all(input.ownerDocument, "table,[role=grid]").filter(isShown).flatMap(numberedDays);
+}
+
+/** The days of a grid that shows only their numbers, under a heading with the month and the year. */
+function numberedDays(grid: Element): [day: string, cell: Element][] {
+  const cells = all(grid, "td,[role=gridcell]").filter(isShown);
+  const first = cells.findIndex((cell) => text(cell) === "1");
+  const month = takeWhile(cells.slice(first).entries(), ([index, cell]) => text(cell) === `${index + 1}`);
+  if (month.length < MIN_DAYS || month.length > MAX_DAYS) return [];
+  const heading = (layer: Element) => {
+    const chosen = all<HTMLSelectElement>(layer, "select").map((select) => select.selectedOptions[0]?.label);
+    const words = [...chosen, ...runs(layer, (part) => is(part, "tbody")).map(([run]) => run)].join(" ");
+    const [year, number] = [
+      /\b\d{4}\b/.exec(words),
+      words
+        .split(/[\s,]+/)
+        .map(monthNamed)
+        .find(Boolean),
+    ];
+    return year && number && `${year[0]}-${padded(number)}`;
+  };
+  const prefix = takeWhile(andAncestors(grid, 2), (layer) => !is(layer, "form,body"))
+    .map(heading)
+    .find(Boolean);
+  return prefix ? month.map(([index, cell]) => [`${prefix}-${padded(index + 1)}`, cell]) : [];
 }
 
 const isOpen = (input: Element) => is(input, "[aria-expanded=true]") || daysNear(input).length > 0;
 
 export async function writeDate(job: Job): Promise<void> {
-  const input = job.widget.anchor as HTMLInputElement;
+  const input = job.widget.anchor;
   // A calendar that is always on show is nothing to close.
   const wasOpen = isOpen(input);
   try {
     await press(input);
-    await (input.readOnly ? pick(input, job) : typeIn(input, job));
+    if (!is(input, "input:not([readonly])")) await pick(input, job);
+    // The text was not kept the first time, so its format may be one that the field does not state.
+    else await (job.byKeys && job.day ? pick(input, job).catch(() => typeIn(input, job)) : typeIn(input, job));
   } finally {
     await closePopup(input, () => !wasOpen && isOpen(input));
   }
 }
 
-async function typeIn(input: Element, { text = "", byKeys }: Job): Promise<void> {
+async function typeIn(input: Element, { text: wanted = "", byKeys }: Job): Promise<void> {
   await nextFrame();
-  await (byKeys ? typeKeys(input, text) : setText(input, text));
+  await (byKeys ? typeKeys(input, wanted) : setText(input, wanted));
   await nextFrame();
   fire(input, "Event", "change");
   // Pickers take typed text on Enter. With no pop-up open, the key would be the form's.
@@ -60,8 +90,8 @@ async function typeIn(input: Element, { text = "", byKeys }: Job): Promise<void>
   await nextFrame();
 }
 
-async function pick(input: Element, { text, day }: Job): Promise<void> {
-  if (!text) return key(input, "Backspace");
+async function pick(input: Element, { text: wanted, day }: Job): Promise<void> {
+  if (!wanted) return key(input, "Backspace");
   if (!day) throw new Refusal("The field takes a date such as 2027-03-01.");
   if (!(await until(OPEN_MS, () => daysNear(input).length))) {
     throw new Refusal(
@@ -71,9 +101,12 @@ async function pick(input: Element, { text, day }: Job): Promise<void> {
   for (let turn = 0; turn < MAX_PAGE_TURNS; turn++) {
     const days = daysNear(input);
     const [, cell] = days.find(([shown]) => shown === day) ?? [];
-    if (cell && (isOff(cell) || /\bdisabled\b/.test(classWords(cell))))
+    if (
+      cell &&
+      [cell, ...all(cell, "*")].some((part) => isOff(part) || /(^|[ _-])disabled\b/.test(attr(part, "class")))
+    )
       throw new Refusal("The calendar does not offer that day.");
-    if (cell) return press(all(cell, "button,[role=button]")[0] ?? cell).then(nextFrame);
+    if (cell) return press(runs(cell).find(([run]) => run.trim())?.[1] ?? cell).then(nextFrame);
     const middle = days[days.length >> 1];
     const hasMoved = () => (daysNear(input)[0]?.[0] ?? days[0]?.[0]) !== days[0]?.[0];
     if (!middle || !(await turnTowards(middle, day)) || !(await until(REDRAW_MS, hasMoved))) break;
@@ -86,7 +119,8 @@ async function turnTowards([shown, cell]: [string, Element], wanted: string): Pr
   const yearOf = (day: string) => day.slice(0, 4);
   const months = (day: string) => Number(yearOf(day)) * 12 + Number(day.slice(5, 7));
   const distance = months(wanted) - months(shown);
-  const wording = (button: Element) => `${attr(button, "aria-label")} ${attr(button, "title")} ${classWords(button)}`;
+  const wording = (button: Element) =>
+    [classWords(button), ...[...button.attributes].map(({ value }) => value)].join(" ");
   const isTurner = (button: Element) =>
     (distance > 0 ? /\bnext\b/i : /\bprev(ious)?\b/i).test(wording(button)) &&
     !/\b(day|cell)\b/i.test(wording(button)) &&

@@ -27,7 +27,13 @@ const REDRAW_MS = 100;
 const MAX_STYLED_HEIGHT = 80;
 
 const isNative = (element: Element): element is HTMLInputElement => is(element, "input");
-const isOn = (element: Element) => (isNative(element) ? element.checked : is(element, "[aria-checked=true]"));
+const isOn = (element: Element) => Reflect.get(element, "checked") === true || is(element, "[aria-checked=true]");
+/** A custom element may keep its role to itself. */
+export const isCustomRadio = (element: Element): boolean =>
+  !!Reflect.get(element.constructor, "formAssociated") &&
+  "checked" in element &&
+  (element.localName.endsWith("radio") || !!closest(element, "[role=radiogroup]"));
+const isRadioButton = (element: Element) => is(element, RADIOS) || isCustomRadio(element);
 const startedOn = (element: Element) =>
   isNative(element) ? element.defaultChecked : firstSeen(element, isOn(element));
 
@@ -59,10 +65,13 @@ function nameOf(element: Element): string {
 export function recogniseChecks(element: Element, pool: Pool): Widget | undefined {
   pool.take(pool.inside(element));
   if (!isSeen(element)) return undefined;
-  const [isRadio, name, form] = [is(element, RADIOS), nameOf(element), closest(element, "form")];
+  const [isRadio, name, form] = [isRadioButton(element), nameOf(element), closest(element, "form")];
   const container = ancestors(element, 8).find((ancestor) => is(ancestor, GROUPS));
   const isAlike = (other: Element) =>
-    is(other, CHECKS) && is(other, RADIOS) === isRadio && !is(other, "[role=switch]") && nameOf(other) === name;
+    (is(other, CHECKS) || isCustomRadio(other)) &&
+    isRadioButton(other) === isRadio &&
+    !is(other, "[role=switch]") &&
+    nameOf(other) === name;
   const isWith = (other: Element) => (name ? closest(other, "form") === form : container && holds(container, other));
   const others =
     is(element, "[role=switch]") || !(name || container)
@@ -87,7 +96,7 @@ const checks: Driver = {
   read({ anchor, parts, group }) {
     const readOnly = is(anchor, "[aria-readonly=true]");
     if (!group) return { kind: "checkbox", value: isOn(anchor), default: startedOn(anchor), readOnly };
-    const [isRadio, options] = [is(anchor, RADIOS), choicesOf(parts)];
+    const [isRadio, options] = [isRadioButton(anchor), choicesOf(parts)];
     const values = (test: (part: Element) => boolean) =>
       selection(
         !isRadio,

@@ -6,10 +6,10 @@ import { isDrawn, isVisible } from "../sight.js";
 import { until } from "../wait.js";
 import { type Choice, type Driver, type Facts, firstSeen, selection, Widget } from "../widget.js";
 import { INLINE_LIST, isSelected, List } from "./list.js";
-import { Picking, REDRAW_MS } from "./picking.js";
-import { closePopup } from "./popup.js";
+import { Picking } from "./picking.js";
+import { closePopup, glideToEnd } from "./popup.js";
 import { choicesOf } from "./select.js";
-import { frameOf, piecesOf, removerOf } from "./shown.js";
+import { frameOf, piecesOf, REDRAW_MS, removerOf } from "./shown.js";
 
 /** A list may show less than was chosen ("2 selected"), so what a write verified holds while the display does. */
 const verified = new WeakMap<Element, { display: string; labels: string[] }>();
@@ -26,6 +26,10 @@ export function recogniseCombobox(element: Element, pool: Pool): Widget | undefi
   if (inside.some((inner) => is(inner, "input[role=combobox],input[aria-haspopup]") && isDrawn(inner)))
     return undefined;
   pool.take(inside);
+  // The arrow beside a search box opens that box's list.
+  const opensBox = (layer: Element) => !is(layer, "form") && all(layer, "input[role=combobox]").length > 0;
+  if (is(element, "button[tabindex='-1']:not([role=combobox])") && ancestors(element, 2).some(opensBox))
+    return undefined;
   if (is(element, INLINE_LIST)) {
     const id = CSS.escape(attr(element, "id"));
     const isPopup =
@@ -112,15 +116,19 @@ const combobox: Driver = {
     const { anchor } = widget;
     const display = () => displayOf(widget, facts).join("\n");
     const list = new List(anchor);
-    const [before, oldText] = [display(), textOfValue(list.searchBox)];
+    const [before, oldText, top] = [display(), textOfValue(list.searchBox), scrollY];
     const picking = new Picking(job, list, display);
     let isDone = false;
     try {
       await picking.run();
       isDone = picking.isConfirmed;
+    } catch (refusal) {
+      await picking.takeBack(oldText).catch(() => {});
+      throw refusal;
     } finally {
       if (!isDone) await list.search(oldText);
       if (!is(anchor, INLINE_LIST)) await closePopup(anchor, () => !!list.element);
+      await glideToEnd(top);
     }
     const labels = picking.chosen.map(({ label }) => label);
     if (picking.isMultiple || (labels.length > 1 && displayOf(widget, facts).length > 1)) seenMultiple.add(anchor);

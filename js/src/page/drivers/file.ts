@@ -5,7 +5,9 @@ import { isVisible } from "../sight.js";
 import { microtasks } from "../wait.js";
 import { type Driver, Widget } from "../widget.js";
 
+/** By the input's parent, since an uploader may replace its input after each file. */
 const attached = new WeakMap<Element, string[]>();
+const zoneOf = (input: Element) => parentOf(input) ?? input;
 
 /** The input is usually hidden, and its label or a drop zone around it is what people see. */
 export function recogniseFile(element: Element): Widget | undefined {
@@ -21,7 +23,7 @@ const file: Driver = {
   read({ anchor, outermost }) {
     const { files, accept, multiple } = anchor as HTMLInputElement;
     // An uploader takes the files out of its input, and lists them instead.
-    const listed = attached.get(anchor)?.filter((name) => outermost.textContent?.includes(name)) ?? [];
+    const listed = attached.get(zoneOf(anchor))?.filter((name) => outermost.textContent?.includes(name)) ?? [];
     return { kind: "file", value: files?.length ? [...files].map(({ name }) => name) : listed, accept, multiple };
   },
 
@@ -31,13 +33,11 @@ const file: Driver = {
     const transfer = new (windowOf(anchor).DataTransfer)();
     const files = items.flatMap((path) => fileAt(path) ?? []);
     for (const one of files) transfer.items.add(one);
-    attached.set(
-      anchor,
-      files.map(({ name }) => name),
-    );
+    const names = files.map(({ name }) => name);
+    attached.set(zoneOf(anchor), names);
     (anchor as HTMLInputElement).files = transfer.files;
     changed(anchor);
     await microtasks();
-    return attached.get(anchor);
+    return names;
   },
 };

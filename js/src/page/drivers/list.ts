@@ -1,14 +1,14 @@
 // The list that a combobox opens: finding it, reading its rows, and searching and scrolling it for one.
 import {
   all,
-  allDeep,
   ancestors,
   attr,
   closest,
+  drawnChildren,
   focused,
   holds,
-  hostOf,
   is,
+  isElement,
   linked,
   parentOf,
   rootOf,
@@ -21,6 +21,7 @@ import { match, regionNames } from "../rules.js";
 import { isDrawn, isShown, runs, text } from "../sight.js";
 import { nextFrame, until } from "../wait.js";
 import { type Choice, isOff, Refusal } from "../widget.js";
+import { chipList } from "./shown.js";
 
 export const INLINE_LIST = "[role=listbox]:not([aria-haspopup])";
 const LISTS = "[role=listbox],[role=menu],[role=tree]";
@@ -33,6 +34,7 @@ const OPEN_MS = 300;
 const LOAD_MS = 3_000;
 /** For a list that has answered a search at once, and so filters in the page. */
 const FILTER_MS = 400;
+const DRAW_MS = 150;
 const MAX_SCROLLS = 400;
 
 export interface Row extends Choice {
@@ -41,15 +43,27 @@ export interface Row extends Choice {
 
 export const isSelected = ({ element }: Row): boolean => is(element, "[aria-selected=true],[aria-checked=true]");
 
+/** The innermost rows that are drawn in the element, through slots and shadow roots. */
+function rowsIn(element: Element): Element[] {
+  const inner = drawnChildren(element).filter(isElement).flatMap(rowsIn);
+  return inner.length || !is(element, ROWS) ? inner : [element];
+}
+
 const keyOf = ({ value, label }: Choice) => `${value}\n${label}`;
 const keysOf = (rows: Row[]) => rows.map(keyOf).join("\n");
 
 export class List {
-  /** Lists that were on show before, and so are somebody else's. */
+  /** Lists and boxes that were on show before, and so are somebody else's. */
   #others: Element[];
 
+  /** Some widgets drop their choice when the box that shows it is emptied. */
+  #showsChoiceInBox: boolean;
+
   constructor(private owner: Element) {
-    this.#others = is(owner, INLINE_LIST) ? [] : all(owner.ownerDocument, LISTS).filter(isShown);
+    this.#showsChoiceInBox = is(owner, "input") && !!textOfValue(owner);
+    this.#others = [owner.ownerDocument, rootOf(owner)].flatMap((root) =>
+      all(root, `${LISTS},${SEARCH_BOXES}`).filter(isShown),
+    );
   }
 
   /** The element that holds the rows. A virtual list's `listbox` may be an unseen stand-in beside them. */
@@ -60,14 +74,16 @@ export class List {
       (speaker) => !!speaker,
     );
     const seen = (list: Element) =>
-      [list, ...(isDrawn(list) && all(list, ROWS).length ? ancestors(list, 1) : [])].find(isShown);
+      isShown(list) || rowsIn(list).some(isShown)
+        ? list
+        : ancestors(list, 1).find((layer) => isDrawn(list) && rowsIn(list).length && isShown(layer));
     const controlled = speakers.flatMap((speaker) => [
       ...linked(speaker, "aria-controls"),
       ...linked(speaker, "aria-owns"),
     ]);
     const appeared = () =>
       [...all(owner.ownerDocument, LISTS), ...all(rootOf(owner), LISTS)].findLast(
-        (list) => isShown(list) && !this.#others.includes(list),
+        (list) => isShown(list) && !this.#others.includes(list) && list !== chipList(owner),
       );
     return controlled.map(seen).find(Boolean) ?? appeared();
   }
@@ -79,10 +95,8 @@ export class List {
   get rows(): Row[] {
     const list = this.element;
     if (!list) return [];
-    const own = allDeep(list, ROWS);
-    // Rows that are slotted in belong to the host's own tree.
-    const marked = own.length ? own : all(hostOf(list), ROWS);
-    let elements: Element[] = marked.filter((row) => isShown(row) && !row.querySelector(ROWS));
+    const marked = rowsIn(list);
+    let elements = marked.filter(isShown);
     if (!elements.length && (marked.length || list.querySelector("li"))) {
       const rowOf = (holder: Element) =>
         [closest(holder, "li,[aria-selected],[title]")].find((row) => holds(list, row)) ?? holder;
@@ -117,7 +131,8 @@ export class List {
       list && is(holder, "[role=combobox],[role=searchbox],[type=search]") ? holder : undefined,
       ...around.flatMap((layer) => all(layer, SEARCH_BOXES)),
     ];
-    return boxes.find((box) => is(box, SEARCH_BOXES) && isDrawn(box));
+    const isOwn = (box: Element) => holds(owner, box) || !this.#others.includes(box);
+    return boxes.find((box) => box && is(box, SEARCH_BOXES) && isDrawn(box) && isOwn(box));
   }
 
   get #isLoading(): boolean {
@@ -174,7 +189,8 @@ export class List {
   }
 
   async #findBySearching(wanted: string): Promise<Row | undefined> {
-    const atFirst = keysOf(this.rows);
+    const offered = this.rows;
+    const atFirst = keysOf(offered);
     const names = regionNames(wanted).split("\n").filter(Boolean);
     // A code such as "DE" finds little by itself.
     for (const query of new Set(wanted.length <= 3 ? [...names, wanted] : [wanted, ...names])) {
@@ -188,6 +204,11 @@ export class List {
       if (isAmbiguous) throw new Refusal(refusal);
     }
     if (!atFirst) throw new Refusal(match(this.rows, wanted).refusal);
+    if (this.#showsChoiceInBox) {
+      const { option, refusal } = match(offered, wanted);
+      if (!option || option.label === wanted) throw new Refusal(refusal);
+      return this.#findBySearching(option.label);
+    }
     await this.search("");
     await until(FILTER_MS, () => keysOf(this.rows) === atFirst);
     return undefined;
@@ -219,11 +240,21 @@ export class List {
       const top = page * Math.max(scroller.clientHeight, rowHeight, 1);
       const isAllRendered = this.rows.length * rowHeight >= scroller.scrollHeight * 0.8;
       if (isAllRendered || top >= scroller.scrollHeight) break;
-      scroller.scrollTop = top;
-      fire(scroller, "Event", "scroll");
-      await nextFrame();
+      await this.#scrollTo(scroller, top);
       found = look();
     }
     return found;
+  }
+
+  /** A list that has just opened may scroll back to its chosen row, and may draw the new rows late. */
+  async #scrollTo(scroller: Element, top: number): Promise<void> {
+    const goal = Math.min(top, scroller.scrollHeight - scroller.clientHeight);
+    for (let attempt = 0; attempt < 10 && Math.abs(scroller.scrollTop - goal) > 2; attempt++) {
+      const before = keysOf(this.rows);
+      scroller.scrollTop = goal;
+      fire(scroller, "Event", "scroll");
+      await nextFrame();
+      await until(DRAW_MS, () => keysOf(this.rows) !== before);
+    }
   }
 }

@@ -7,11 +7,12 @@ import { nextFrame, until } from "../wait.js";
 import { type Choice, itemsOf, type Job } from "../widget.js";
 import { isSelected, type List, type Row } from "./list.js";
 import { choicesOf, choose } from "./select.js";
-import { frameOf, piecesOf, removerOf } from "./shown.js";
-
-export const REDRAW_MS = 400;
+import { frameOf, piecesOf, REDRAW_MS, removerOf } from "./shown.js";
+import { popChips } from "./tags.js";
 
 const named = (label: string): Choice => ({ value: label, label });
+const without = (choices: Choice[], others: Choice[]) =>
+  choices.filter(({ label }) => !others.some((other) => fold(other.label) === fold(label)));
 
 export class Picking {
   readonly chosen: Choice[] = [];
@@ -22,6 +23,8 @@ export class Picking {
   /** Whether any list has ever answered. If none does, this is a text box. */
   #hasList = false;
   #takesSeveral = false;
+  /** Chips that Backspace took on its way to an earlier one. */
+  #popped: Choice[] = [];
 
   constructor(
     private job: Job,
@@ -39,9 +42,21 @@ export class Picking {
       const { option, isExact } = match(held, item);
       this.chosen.push(option && isExact ? option : await this.#add(item, held));
     }
-    for (const extra of this.#takesSeveral || !items.length ? held : []) {
-      if (!this.chosen.some(({ label }) => fold(label) === fold(extra.label))) await this.#remove(extra);
-    }
+    if (this.#takesSeveral || !items.length) await this.#removeAll(without(held, this.chosen), this.chosen);
+  }
+
+  /** After a refusal. A list of several takes all of a write or none, and typing in a box may have dropped its choice. */
+  async takeBack(oldText: string): Promise<void> {
+    const held = itemsOf(this.job.facts.value).map(named);
+    if (this.#takesSeveral) return this.#removeAll(without(this.chosen, held), held);
+    if (!oldText || !held[0] || textOfValue(this.list.searchBox) === oldText) return;
+    const row = await this.list.find(held[0].label);
+    if (row.label === held[0].label && !isSelected(row)) await this.#press(row);
+  }
+
+  async #removeAll(extras: Choice[], kept: Choice[]): Promise<void> {
+    for (const extra of extras) await this.#remove(extra);
+    for (const { label } of without(kept, without(kept, this.#popped))) await this.#add(label, []);
   }
 
   async #open(): Promise<void> {
@@ -64,7 +79,14 @@ export class Picking {
     }
     // In a list of several, a press on a chosen row would take it out.
     if (!(this.#takesSeveral && held.some(({ label }) => label === row.label))) await this.#press(row);
-    return row;
+    // A row such as `Create "rust"` leaves the text itself.
+    const shown = this.display().split("\n");
+    return shown.includes(item) &&
+      !shown.includes(row.label) &&
+      row.label.includes(item) &&
+      !textOfValue(this.list.searchBox)
+      ? named(item)
+      : row;
   }
 
   async #press(row: Row): Promise<void> {
@@ -109,6 +131,8 @@ export class Picking {
 
   async #remove({ label }: Choice): Promise<void> {
     const { widget, facts } = this.job;
+    if (this.#popped.some((gone) => gone.label === label)) return;
+    await this.list.search("");
     const [frame, before] = [frameOf(widget), this.display()];
     const [, chip] = piecesOf(widget, facts).find(([piece]) => piece === label) ?? [];
     const button = this.#takesSeveral
@@ -117,11 +141,16 @@ export class Picking {
     if (button) await press(button);
     else if (this.#takesSeveral) {
       await this.#reopen();
-      await this.#press(await this.list.find(label));
-    } else {
-      await this.list.search("");
-      await key(widget.anchor, "Backspace");
-    }
+      // A list may leave out what is chosen already.
+      const row = await this.list.find(label).catch(() => undefined);
+      await (row ? this.#press(row) : this.#popTo(label));
+    } else await key(widget.anchor, "Backspace");
     await until(REDRAW_MS, () => this.display() !== before);
+  }
+
+  async #popTo(label: string): Promise<void> {
+    await this.list.search("");
+    const chips = () => this.display().split("\n");
+    this.#popped.push(...(await popChips(this.list.searchBox ?? this.job.widget.anchor, chips, label)).map(named));
   }
 }

@@ -7,6 +7,8 @@ import { nextFrame, until } from "../wait.js";
 /** Long enough for a closing animation. */
 const CLOSE_MS = 450;
 const REACT_MS = 80;
+const STILL_FRAMES = 6;
+const MAX_GLIDE_ROUNDS = 6;
 
 /**
  * Tries the gentlest way first. Escape and a press outside go out only while it is open, or a dialog around the form
@@ -30,4 +32,13 @@ export async function closePopup(owner: Element, isOpen: () => boolean): Promise
   // A list hands the focus back to its button once it has gone.
   await nextFrame();
   if (hasFocus(owner)) blur(owner);
+}
+
+/** A list that glides the page to show itself goes on for a while, and would undo putting the position back. */
+export async function glideToEnd(from: number): Promise<void> {
+  let top = from;
+  for (let round = 0; round < MAX_GLIDE_ROUNDS && top !== scrollY; round++) {
+    top = scrollY;
+    for (let frame = 0; frame < STILL_FRAMES; frame++) await nextFrame();
+  }
 }

@@ -43,7 +43,7 @@ function numberIn(segment: Element | undefined): number {
   return Number(/\d+/.exec(shown)?.[0] ?? monthNamed(shown));
 }
 
-const padded = (number: number, digits = 2) => String(number).padStart(digits, "0");
+export const padded = (number: number, digits = 2) => String(number).padStart(digits, "0");
 
 const segments: Driver = {
   read(widget) {

@@ -39,14 +39,13 @@ export async function stepTo(element: Element, wanted: number): Promise<void> {
 }
 
 const stepper: Driver = {
-  read: ({ anchor }) => ({
-    kind: is(anchor, "[role=slider]") ? "range" : "number",
-    value: attr(anchor, "aria-valuenow"),
-    default: firstSeen(anchor, attr(anchor, "aria-valuenow")),
-    min: attr(anchor, "aria-valuemin"),
-    max: attr(anchor, "aria-valuemax"),
-    readOnly: is(anchor, "[aria-readonly=true]"),
-  }),
+  read({ anchor }) {
+    const [value = "", min, max] = ["now", "min", "max"]
+      .map((which) => attr(anchor, `aria-value${which}`))
+      .map((number) => number && String(Number(number)));
+    const kind = is(anchor, "[role=slider]") ? "range" : "number";
+    return { kind, value, default: firstSeen(anchor, value), min, max, readOnly: is(anchor, "[aria-readonly=true]") };
+  },
 
   async write({ widget: { anchor }, text }) {
     if (!text) throw new Refusal("The field takes a number, and cannot be emptied.");

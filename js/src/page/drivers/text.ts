@@ -1,6 +1,6 @@
 // Native inputs and text areas, with or without a mask or a calendar.
 import type { FieldType } from "../../generated/types.js";
-import { attr, is, parentOf } from "../dom.js";
+import { ancestors, attr, is, style } from "../dom.js";
 import { commit, setText } from "../input.js";
 import { isDrawn, isVisible } from "../sight.js";
 import { microtasks } from "../wait.js";
@@ -18,7 +18,7 @@ export const text: Driver = {
       kind,
       value: input.value,
       // These always hold something, with or without a `value` attribute.
-      default: input.defaultValue || (isRange || kind === "color" ? untouchedValue(input) : ""),
+      default: input.defaultValue || (isRange || kind === "color" ? startingValue(input) : ""),
       min: attr(input, "min") || attr(input, "aria-valuemin") || (isRange ? "0" : ""),
       max: attr(input, "max") || attr(input, "aria-valuemax") || (isRange ? "100" : ""),
       step: attr(input, "step"),
@@ -44,12 +44,16 @@ export const text: Driver = {
 
 export function recogniseText(element: Element): Widget | undefined {
   // A styled slider hides the native one inside its thumb.
-  const isStyled = () => is(element, "[type=range],[type=color]") && isDrawn(element) && isVisible(parentOf(element));
+  const isThumb = (layer: Element, level: number) =>
+    isVisible(layer) && (!level || style(layer).position === "absolute");
+  const isStyled = () =>
+    is(element, "[type=range],[type=color]") && isDrawn(element) && ancestors(element, 2).some(isThumb);
   return isVisible(element) || isStyled() ? new Widget(text, element) : undefined;
 }
 
-/** What a fresh input with the same limits holds. */
-function untouchedValue(input: HTMLInputElement): string {
+/** What a fresh input with the same limits holds. A framework starts a slider at its lowest by script. */
+function startingValue(input: HTMLInputElement): string {
+  if (input.value === (attr(input, "min") || "0")) return input.value;
   const fresh = document.createElement("input");
   for (const name of ["min", "max", "step", "type"]) fresh.setAttribute(name, attr(input, name));
   return fresh.value;
