@@ -96,6 +96,8 @@ const TASKS: Record<string, () => unknown> = {
     return suite("firefox");
   },
 
+  webkit: () => suite("webkit"),
+
   ollama() {
     ensureOllama();
     return suite("ollama");

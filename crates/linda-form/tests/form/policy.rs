@@ -1,13 +1,18 @@
 //! What is allowed, what is refused and what waits for the visitor.
 
 use linda_form::Ruling::{Allow, Ask, Block};
-use linda_form::{Control, Edited, Effect, FieldValue, Kind, Ledger, Policy, Pressable, Question};
-use serde_json::{Value, json};
+use linda_form::{
+    Control, Edited, Effect, FieldValue, Kind, Ledger, OverwritePolicy, Policy, Pressable, Question, SubmitPolicy,
+};
 
 use crate::support::{control, entry, input, list, scan, text};
 
-fn policy(settings: Value) -> Policy {
-    serde_json::from_value(settings).unwrap()
+fn submit(setting: SubmitPolicy) -> Policy {
+    Policy { submit: Some(setting), ..Policy::default() }
+}
+
+fn overwrite(setting: OverwritePolicy) -> Policy {
+    Policy { overwrite: Some(setting), ..Policy::default() }
 }
 
 #[test]
@@ -29,9 +34,9 @@ fn the_visitors_value_takes_an_overwrite() {
     let typed = entry(Control { value: text("mine"), ..input("") });
     assert!(matches!(Policy::default().may_change(&typed, false), Block(_)));
     assert_eq!(Policy::default().may_change(&typed, true), Allow);
-    assert_eq!(policy(json!({ "overwrite": "confirm" })).may_change(&typed, true), Ask(Question::Overwrite));
-    assert!(matches!(policy(json!({ "overwrite": "never" })).may_change(&typed, true), Block(_)));
-    assert_eq!(policy(json!({ "overwrite": "never" })).may_change(&entry(input("")), false), Allow);
+    assert_eq!(overwrite(OverwritePolicy::Confirm).may_change(&typed, true), Ask(Question::Overwrite));
+    assert!(matches!(overwrite(OverwritePolicy::Never).may_change(&typed, true), Block(_)));
+    assert_eq!(overwrite(OverwritePolicy::Never).may_change(&entry(input("")), false), Allow);
 }
 
 #[test]
@@ -62,7 +67,7 @@ fn lindas_value_is_its_own_until_someone_changes_it() {
 
 #[test]
 fn consent_either_way_and_attachments_wait_whatever_the_submit_policy() {
-    let auto = policy(json!({ "submit": "auto" }));
+    let auto = submit(SubmitPolicy::Auto);
     for is_ticked in [false, true] {
         let terms = Control { value: FieldValue::Flag(is_ticked), ..control(Kind::Checkbox, "f", "I agree") };
         assert_eq!(auto.may_change(&entry(terms), true), Ask(Question::Consent));
@@ -74,16 +79,16 @@ fn consent_either_way_and_attachments_wait_whatever_the_submit_policy() {
 
 #[test]
 fn only_steps_and_disclosures_are_pressed_unasked() {
-    let press = |settings, effect, marked_step| {
-        policy(settings).may_press(&Pressable { effect, marked_step, ..Pressable::default() })
+    let press = |settings: Policy, effect, marked_step| {
+        settings.may_press(&Pressable { effect, marked_step, ..Pressable::default() })
     };
-    assert_eq!(press(json!({}), Effect::Submit, false), Ask(Question::Submit));
-    assert_eq!(press(json!({}), Effect::Navigate, false), Ask(Question::Navigate));
-    assert_eq!(press(json!({}), Effect::Unknown, false), Ask(Question::Press));
-    assert_eq!(press(json!({}), Effect::Reveal, false), Allow);
-    assert_eq!(press(json!({}), Effect::Submit, true), Allow);
-    assert_eq!(press(json!({ "submit": "auto" }), Effect::Submit, false), Allow);
-    assert!(matches!(press(json!({ "submit": "never" }), Effect::Submit, false), Block(_)));
+    assert_eq!(press(Policy::default(), Effect::Submit, false), Ask(Question::Submit));
+    assert_eq!(press(Policy::default(), Effect::Navigate, false), Ask(Question::Navigate));
+    assert_eq!(press(Policy::default(), Effect::Unknown, false), Ask(Question::Press));
+    assert_eq!(press(Policy::default(), Effect::Reveal, false), Allow);
+    assert_eq!(press(Policy::default(), Effect::Submit, true), Allow);
+    assert_eq!(press(submit(SubmitPolicy::Auto), Effect::Submit, false), Allow);
+    assert!(matches!(press(submit(SubmitPolicy::Never), Effect::Submit, false), Block(_)));
 }
 
 #[test]
@@ -91,5 +96,5 @@ fn queries_and_fragments_are_dropped_unless_allowed() {
     let link = || vec![Pressable { url: "/reset?token=1#top".into(), ..Pressable::default() }];
     let url = |policy| Ledger::default().actions(link(), &policy)[0].pressable.url.clone();
     assert_eq!(url(Policy::default()), "/reset");
-    assert_eq!(url(policy(json!({ "fullUrls": true }))), "/reset?token=1#top");
+    assert_eq!(url(Policy { full_urls: Some(true), ..Policy::default() }), "/reset?token=1#top");
 }
