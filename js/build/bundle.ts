@@ -11,6 +11,7 @@ const ON_DEMAND = {
   regex: "js/src/engine/regex.ts",
   triggers: "js/src/triggers/arm.ts",
   webhooks: "js/src/webhooks/index.ts",
+  widgets: "js/src/page/drivers/styled.ts",
 };
 
 const FOR_NODE = {

@@ -5,7 +5,7 @@ export interface Budget {
   name: string;
   bytes: number;
   files: string[];
-  part?: string;
+  parts?: string[];
 }
 
 interface Settings {

@@ -5,9 +5,9 @@ import { Stop } from "./shell.js";
 
 const kilobytes = (bytes: number) => `${(bytes / 1000).toFixed(1)} KB`.padStart(9);
 
-function isCounted(file: string, { files, part }: Budget): boolean {
-  const parts = /^engine\.(.*)\b\w+\.wasm$/.exec(file)?.[1]?.split(".");
-  return files.includes(file) || (!!part && !!parts && (parts[0] === "" || parts.includes(part)));
+function isCounted(file: string, { files, parts }: Budget): boolean {
+  const users = /^engine\..*\.wasm$/.test(file) ? file.split(".").slice(1, -2) : undefined;
+  return files.includes(file) || (!!parts && !!users && (!users.length || users.some((user) => parts.includes(user))));
 }
 
 /** Prints what the browser's files weigh after brotli at its highest quality, and fails past a budget. */

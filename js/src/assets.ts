@@ -6,6 +6,7 @@ interface Modules {
   regex: typeof import("./engine/regex.js");
   triggers: typeof import("./triggers/arm.js");
   webhooks: typeof import("./webhooks/index.js");
+  widgets: typeof import("./page/drivers/styled.js");
 }
 
 export type Load = <Name extends keyof Modules>(name: Name) => Promise<Modules[Name]>;

@@ -7,6 +7,7 @@ home.literal = {
   regex: () => import("#dist/regex.js"),
   triggers: () => import("#dist/triggers.js"),
   webhooks: () => import("#dist/webhooks.js"),
+  widgets: () => import("#dist/widgets.js"),
 };
 
 export type { ErrorCode } from "./errors.js";

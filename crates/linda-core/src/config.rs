@@ -105,31 +105,40 @@ pub(crate) fn invalid(problem: &str) -> LindaError {
     ErrorCode::ConfigInvalid.with(format!("Bad options: {problem}"))
 }
 
+/// Whether the owner has set anything at all. A bare script tag has not, and need not download the checker.
+pub(crate) fn needs_check(options: &Value) -> bool {
+    let is_unset = |value: &Value| value.is_null() || value.as_object().is_some_and(|keys| keys.is_empty());
+    options.as_object().is_none_or(|keys| keys.iter().any(|(key, value)| key != "config" || !is_unset(value)))
+}
+
+pub(crate) fn check(options: &Value, page: &dyn Page) -> Result<(), LindaError> {
+    let schema: Value = serde_json::from_str(OPTIONS_SCHEMA).unwrap_or_default();
+    // No message may quote a key or a header, whatever is wrong around it.
+    let problems: Vec<String> = schema::problems(&schema, &without_secrets(options), "options");
+    let problems: Vec<&str> = problems.iter().map(|problem| problem.trim_start_matches("options.")).collect();
+    if !problems.is_empty() {
+        return Err(invalid(&some_of(&problems, 5)));
+    }
+    let config = options.at("config");
+    check_webhooks(config, options.at("transport"))?;
+    let agents = config.list("agents").iter().chain([config]);
+    let targets = agents.map(|agent| ("target.selector", agent.at("target").at("selector")));
+    for (key, selector) in targets.chain([("policy.steps", config.at("policy").at("steps"))]) {
+        if let Some(selector) = selector.as_str().filter(|selector| !page.is_selector(selector)) {
+            return Err(invalid(&format!("config.{key} is not a CSS selector: {selector}")));
+        }
+    }
+    Ok(())
+}
+
 impl Config {
-    /// `options` is `{transport, config}`.
-    pub fn read(options: &Value, page: &dyn Page) -> Result<Self, LindaError> {
-        let schema: Value = serde_json::from_str(OPTIONS_SCHEMA).unwrap_or_default();
-        // No message may quote a key or a header, whatever is wrong around it.
-        let shown = without_secrets(options);
-        let problems: Vec<String> = schema::problems(&schema, &shown, "options");
-        let problems: Vec<&str> = problems.iter().map(|problem| problem.trim_start_matches("options.")).collect();
-        if !problems.is_empty() {
-            return Err(invalid(&some_of(&problems, 5)));
-        }
+    /// `options` is `{transport, config}`, and has passed [`check`].
+    pub fn read(options: &Value) -> Result<Self, LindaError> {
         let config = options.at("config");
-        check_webhooks(config, options.at("transport"))?;
-        let policy = Policy::from_json(config.at("policy"));
-        let agents = agents(config)?;
-        let selectors = agents.iter().map(|agent| ("target.selector", &agent.target.selector));
-        for (key, selector) in selectors.chain([("policy.steps", &policy.steps)]) {
-            if let Some(selector) = selector.as_deref().filter(|selector| !page.is_selector(selector)) {
-                return Err(invalid(&format!("config.{key} is not a CSS selector: {selector}")));
-            }
-        }
         Ok(Self {
             transport: options.at("transport").clone(),
-            agents,
-            policy,
+            agents: agents(config)?,
+            policy: Policy::from_json(config.at("policy")),
             limits: Limits::from_json(config.at("limits")),
             streams: config.at("ui").at("stream") != false,
             locale: config.at("ui").at("locale").as_str().map(str::to_owned),

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
-use crate::config::{Config, invalid};
+use crate::config::{Config, invalid, needs_check};
 use crate::driver::{GuidedDriver, ModelDriver};
 use crate::json::Lenient;
 use crate::mounting::{self, Wanted};
@@ -33,7 +33,10 @@ pub struct Engine {
 impl Engine {
     /// `options` is `{transport, config}`.
     pub async fn start(ports: Ports, options: &Value) -> Result<Self, LindaError> {
-        let config = Config::read(options, &*ports.page)?;
+        if needs_check(options) {
+            parts::check_options(options, &*ports.page).await?;
+        }
+        let config = Config::read(options)?;
         let model = ModelDriver::new(&config);
         let is_guided = Cell::new(config.starts_guided());
         let world = Rc::new(World::new(ports, config));

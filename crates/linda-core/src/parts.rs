@@ -13,7 +13,7 @@ use wasm_split_helpers::{SplitLoaderError, wasm_split};
 
 use crate::driver::{Bubble, Thought};
 use crate::page::{PageMount, Report};
-use crate::ports::Stopped;
+use crate::ports::{Page, Stopped};
 use crate::session::UserFile;
 use crate::skills::Skill;
 use crate::tools::Answer;
@@ -50,6 +50,11 @@ impl From<NotLoaded> for VfsError {
     fn from(_: NotLoaded) -> Self {
         Code::Io.with(NOT_LOADED)
     }
+}
+
+#[wasm_split(options, fallible)]
+pub(crate) fn check_options(options: &Value, page: &dyn Page) -> Result<(), LindaError> {
+    crate::config::check(options, page)
 }
 
 #[wasm_split(guided, fallible, preload(load_guide))]

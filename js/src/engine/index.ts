@@ -1,8 +1,19 @@
 // The engine's module: the wasm, and the adapters that it calls.
-import loadWasm, { Linda as Wasm } from "../../../build/wasm/engine.js";
+import loadWasm, {
+  datePart,
+  fold,
+  isHostedField,
+  isPrompt,
+  matchOption,
+  monthNamed,
+  readDay,
+  regionNames,
+  Linda as Wasm,
+} from "../../../build/wasm/engine.js";
 import type { LindaConfig, Transport } from "../generated/types.js";
 import type { Link } from "../link.js";
 import { createPage } from "../page/index.js";
+import { bindRules } from "../page/rules.js";
 import { VisitorFiles } from "./files.js";
 import { createHost } from "./host.js";
 import { toJson } from "./json.js";
@@ -20,6 +31,7 @@ let hasWarned = false;
 
 export async function init(): Promise<void> {
   await loadWasm();
+  bindRules({ datePart, fold, isHostedField, isPrompt, matchOption, monthNamed, readDay, regionNames });
 }
 
 export async function start(link: Link, config: LindaConfig): Promise<Engine> {
@@ -33,6 +45,8 @@ export async function start(link: Link, config: LindaConfig): Promise<Engine> {
 
   const call = async (method: string, given: object, signal = life): Promise<unknown> => {
     const args = await files.prepare(method, given, signal);
+    // A handoff may move to another target in the middle of a turn.
+    await page.prepare((config.agents?.length ?? 0) > 1 ? document.body : undefined);
     const stop = AbortSignal.any([signal, life]);
     const done = new AbortController();
     const when = (event: AbortSignal) =>
@@ -50,6 +64,8 @@ export async function start(link: Link, config: LindaConfig): Promise<Engine> {
     timer = setTimeout(() => call("refresh", {}).catch(() => {}), REFRESH_MS);
   };
 
+  const page = createPage({ link, signal: life, onStopped: refresh, fileAt: (path) => files.at(path) });
+
   link.watch.onActivity.add(refresh);
   life.addEventListener("abort", () => {
     clearTimeout(timer);
@@ -63,11 +79,7 @@ export async function start(link: Link, config: LindaConfig): Promise<Engine> {
     const json = toJson({ ...options, config }, (value) =>
       Array.isArray(value) ? value.filter((item) => typeof item !== "function") : value,
     );
-    wasm = await Wasm.start(
-      createHost(link),
-      createPage({ link, signal: life, onStopped: refresh, fileAt: (path) => files.at(path) }),
-      json,
-    );
+    wasm = await Wasm.start(createHost(link), page, json);
   } catch (error) {
     failed.abort();
     throw error;

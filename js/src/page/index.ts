@@ -5,6 +5,7 @@ import type { WidgetDriver } from "../types.js";
 import { describeButton, findButtons } from "./actions.js";
 import { documentTokens } from "./document.js";
 import { all, allDeep, closest, is, isElement, isIgnored, rootOf, textOfValue } from "./dom.js";
+import { styledDrivers } from "./drivers/on-demand.js";
 import { text } from "./drivers/text.js";
 import { describe, live } from "./facts.js";
 import { Guard } from "./guard.js";
@@ -13,7 +14,7 @@ import { highlight, politely } from "./manners.js";
 import { type Scan, scan } from "./scan.js";
 import { collapse, isDrawn } from "./sight.js";
 import { nextChange, settle, until } from "./wait.js";
-import { type Facts, handleOf, type Operation, Refusal, Widget } from "./widget.js";
+import { type Facts, handleOf, type Operation, type Refusal, Widget } from "./widget.js";
 
 interface Setting {
   link: Link;
@@ -33,6 +34,7 @@ export function createPage({ link, signal, onStopped, fileAt }: Setting) {
   const guard = new Guard(watch, onStopped, signal);
   let last: Scan = { widgets: [], roots: [] };
   let fields = new Map<number, [Widget, Facts]>();
+  let findLastTarget = (): Element | undefined => undefined;
   let buttons = new Map<number, Element>();
 
   const findTarget = (selector: string | null, isPage: boolean): Element | undefined => {
@@ -61,12 +63,25 @@ export function createPage({ link, signal, onStopped, fileAt }: Setting) {
       .map((element) => describe(new Widget(text, element), watch));
   };
 
+  /** Loads the drivers that the next scan will need. */
+  const prepare = (target = findLastTarget()) => {
+    if (target && !styledDrivers.isLoaded) scan(target, link.widgets, dropDriver);
+    return styledDrivers.loadIfWanted(link.load);
+  };
+  /** Where it fails, the widget is no field yet, and the owner is told. */
+  const prepared = async <T>(waited: Promise<T>) => {
+    const result = await waited;
+    await prepare().catch((error) => link.fail(error));
+    return result;
+  };
+
   const port = {
     title: () => collapse(document.querySelector("title")?.textContent ?? ""),
     isSelector,
 
     scan(selector: string | null, isPage: boolean) {
-      const target = findTarget(selector, isPage);
+      findLastTarget = () => findTarget(selector, isPage);
+      const target = findLastTarget();
       if (!target) return null;
       last = scan(target, link.widgets, dropDriver);
       for (const root of [rootOf(target), ...last.roots].filter((node) => !isElement(node))) {
@@ -89,6 +104,7 @@ export function createPage({ link, signal, onStopped, fileAt }: Setting) {
     async apply(handle: number, operation: Operation) {
       const [widget, facts] = fields.get(handle) ?? [];
       if (!widget || !facts) return null;
+      if (operation.hasPicker && !styledDrivers.ifLoaded()) await prepared(Promise.resolve());
       for (const part of widget.parts) watch.edited.delete(part);
       if (!widget.driver.isInstant?.(operation)) await until(TYPING_PAUSE_MS, () => !watch.typingIn);
       const enter = (element: Element) => (watch.typingIn ? announce(element, ["focus", "focusin"]) : focus(element));
@@ -98,7 +114,7 @@ export function createPage({ link, signal, onStopped, fileAt }: Setting) {
         return await politely(watch, true, () => widget.driver.write({ ...operation, widget, facts, enter, fileAt }));
       } catch (error) {
         // Any other throw is the page's own setter, and the read-back tells what came of it.
-        return error instanceof Refusal ? error.message : null;
+        return (error as Partial<Refusal> | undefined)?.isRefusal ? (error as Refusal).message : null;
       } finally {
         release();
       }
@@ -126,7 +142,7 @@ export function createPage({ link, signal, onStopped, fileAt }: Setting) {
     },
 
     document: () => documentTokens(last.widgets),
-    settle: () => politely(watch, false, () => settle(last.roots)),
+    settle: () => prepared(politely(watch, false, () => settle(last.roots))),
     nextChange: (withinMs: number) => nextChange(last.roots, withinMs),
     guard: (submits: boolean, navigation: boolean) => guard.set({ submits, navigation }),
     takeStopped: () => guard.takeStopped(),
@@ -134,10 +150,13 @@ export function createPage({ link, signal, onStopped, fileAt }: Setting) {
   };
 
   return {
+    prepare,
     call(method: keyof typeof port, args: unknown[]): string | Promise<string> {
       try {
         const result = (port[method] as (...args: unknown[]) => unknown)(...args);
-        return result instanceof Promise ? result.then((value) => toJson(value)) : toJson(result);
+        // Angular's zone.js puts a class of its own in the place of `Promise`.
+        const { then } = Object(result) as Partial<Promise<unknown>>;
+        return then ? Promise.resolve(result).then((value) => toJson(value)) : toJson(result);
       } catch (error) {
         link.fail(new Error(`Linda could not read this page (${method}): ${(error as Error)?.message}`));
         throw error;

@@ -71,7 +71,10 @@ export interface Job extends Operation {
 }
 
 /** Thrown by a write that cannot be done. Its message says what would work. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  /** The drivers that load on demand have a copy of this class, so `instanceof` would not tell. */
+  readonly isRefusal = true;
+}
 
 export interface Driver {
   /** The kind, the value, and whatever else only this driver knows. */

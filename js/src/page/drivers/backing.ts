@@ -1,8 +1,9 @@
 // A styled widget and the hidden native control behind it are one field.
+
 import { all, andAncestors, attr, is, isIgnored, parentOf } from "../dom.js";
 import { isVisible } from "../sight.js";
 import type { Widget } from "../widget.js";
-import { isCombobox } from "./combobox.js";
+import { isCombobox } from "./signs.js";
 import { overlap } from "./veiled.js";
 
 const NATIVE = "input,select,textarea";

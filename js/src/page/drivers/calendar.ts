@@ -4,7 +4,7 @@ import { changed, fire, key, press, setNative, setText } from "../input.js";
 import { monthNamed, readDay } from "../rules.js";
 import { isDrawn, isShown, runs, text } from "../sight.js";
 import { nextFrame, until } from "../wait.js";
-import { isOff, type Job, Refusal, type Widget } from "../widget.js";
+import { isOff, type Job, Refusal } from "../widget.js";
 import { closePopup } from "./popup.js";
 import { padded } from "./segments.js";
 import { typeKeys } from "./typing.js";
@@ -16,14 +16,6 @@ const MAX_PAGE_TURNS = 400;
 const MIN_DAYS = 28;
 const MAX_DAYS = 31;
 const CELLS = "[aria-label*='1'],[aria-label*='2'],td[title],[data-date],[data-day],[role=gridcell]";
-
-export function hasCalendar({ anchor, wrappers, backing }: Widget): boolean {
-  const isNamedSo = (layer: Element | undefined) => layer && /pick(e?r)\b|\bcalendar\b/.test(classWords(layer));
-  return (
-    is(anchor, "[aria-haspopup=dialog],[aria-haspopup=grid]") ||
-    [anchor, ...wrappers.slice(0, 3), backing].some(isNamedSo)
-  );
-}
 
 /** The days on show by ISO date. They name their dates for screen readers, for tooltips or for scripts. */
 function daysNear(input: Element): [day: string, cell: Element][] {

@@ -16,10 +16,6 @@ const verified = new WeakMap<Element, { display: string; labels: string[] }>();
 /** Some lists say that they take several only while they are open. */
 const seenMultiple = new WeakSet<Element>();
 
-export const isCombobox = (element: Element): boolean =>
-  is(element, "[role=combobox],[aria-haspopup=listbox],[role=listbox]") &&
-  !is(element, "select,input:is([aria-haspopup=dialog],[aria-haspopup=grid],[list])");
-
 export function recogniseCombobox(element: Element, pool: Pool): Widget | undefined {
   const inside = pool.inside(element);
   // Where the role sits on a wrapper too, the control inside is the one that takes keys.

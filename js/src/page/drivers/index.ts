@@ -1,19 +1,16 @@
 // One small driver for each way in which a control behaves. None of them knows a library.
+
 import { closest, is } from "../dom.js";
 import type { Pool } from "../pool.js";
 import type { Widget } from "../widget.js";
 import { recogniseBoxes } from "./boxes.js";
 import { CHECKS, isCustomRadio, recogniseChecks } from "./checks.js";
-import { isCombobox, recogniseCombobox } from "./combobox.js";
 import { recogniseFormAssociated } from "./custom.js";
-import { recogniseDateButton } from "./date-button.js";
-import { recogniseEditor } from "./editor.js";
 import { recogniseFile } from "./file.js";
 import { recogniseFrame } from "./frame.js";
-import { recogniseSegments } from "./segments.js";
+import { styledDrivers } from "./on-demand.js";
 import { recogniseSelect } from "./select.js";
-import { recogniseStepper } from "./stepper.js";
-import { isTagBox, recogniseTags } from "./tags.js";
+import { isStyled } from "./signs.js";
 import { recogniseText } from "./text.js";
 import { recogniseVeiled } from "./veiled.js";
 
@@ -26,14 +23,8 @@ export function recognise(element: Element, pool: Pool): Widget | undefined {
   if (is(element, "select")) return recogniseSelect(element as HTMLSelectElement, isTwin);
   if (is(element, "input[type=file]")) return recogniseFile(element);
   if (isTwin) return undefined;
-  if (isCombobox(element)) return recogniseCombobox(element, pool);
-  if (is(element, "button[aria-haspopup=dialog]")) return recogniseDateButton(element);
-  if (isTagBox(element)) return recogniseTags(element);
+  if (isStyled(element)) return styledDrivers.ifLoaded()?.recogniseStyled(element, pool);
   if (is(element, "input,textarea"))
     return recogniseBoxes(element, pool) ?? recogniseText(element) ?? recogniseVeiled(element);
-  if (is(element, "[role=slider],[role=spinbutton]"))
-    return recogniseSegments(element, pool) ?? recogniseStepper(element, pool);
-  return (element as HTMLElement).isContentEditable
-    ? recogniseEditor(element, pool)
-    : recogniseFormAssociated(element, pool);
+  return recogniseFormAssociated(element, pool);
 }

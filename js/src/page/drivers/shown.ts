@@ -1,8 +1,10 @@
 // What a styled list shows as its value while it is shut.
+
 import { all, allDeep, andAncestors, attr, closest, holds, is, linked, parentOf, style, takeWhile } from "../dom.js";
 import { fold, isPrompt } from "../rules.js";
 import { collapse, contrast, hasSize, hasWords, isVisible, runs, text } from "../sight.js";
 import type { Facts, Widget } from "../widget.js";
+import { hasEdge } from "./signs.js";
 
 /** How long a widget gets to show the effect of a press. */
 export const REDRAW_MS = 400;
@@ -12,11 +14,6 @@ const PALE = 0.42;
 const PALE_IF_HINTED = 0.56;
 const REMOVES = /^(remove|delete|clear)\b/i;
 const ASIDES = "label,legend,[aria-live],[role=alert],[role=status],[role=log],[role=option],[role=menu],[role=img]";
-
-export function hasEdge(layer: Element): boolean {
-  const { borderBottomWidth, boxShadow, opacity } = style(layer);
-  return (borderBottomWidth !== "0px" || boxShadow !== "none") && opacity !== "0" && hasSize(layer);
-}
 
 /** Where a widget holds two lists, the first may be its display: every row in it is a chosen one. */
 export function chipList(frame: Element): Element | undefined {

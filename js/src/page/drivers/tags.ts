@@ -1,29 +1,11 @@
-// A box with no list, where Enter turns the typed text into a chip.
-import { all, ancestors, CONTROLS, classWords, is, takeWhile } from "../dom.js";
+import { is } from "../dom.js";
 import { blur, fire, focus, key, press, setText } from "../input.js";
 import { stated } from "../labels.js";
 import { fold } from "../rules.js";
-import { isDrawn, isVisible } from "../sight.js";
 import { nextFrame, until } from "../wait.js";
 import { type Driver, firstSeen, Widget } from "../widget.js";
 import { replaceAll } from "./editor.js";
-import { frameOf, hasEdge, piecesOf, REDRAW_MS, removerOf } from "./shown.js";
-
-/** While it is empty, only its markup tells it from a text box: a bare box in a frame that speaks of tags or chips. */
-export function isTagBox(element: Element): boolean {
-  if (!is(element, "input:is([type=text],[type=search],:not([type])),[contenteditable][aria-multiline=false]"))
-    return false;
-  const layers = takeWhile(ancestors(element, 3), (layer) => !is(layer, "form,body"));
-  const speaksOfTags = (part: Element) => /\b(tag(?!line)|chip|pill|multiple\b)/.test(classWords(part));
-  const frame = hasEdge(element) ? undefined : layers.find(hasEdge);
-  return (
-    !!frame &&
-    [frame, ...all(frame, "*")].some(speaksOfTags) &&
-    all(frame, CONTROLS).every((control) => control === element || !isVisible(control)) &&
-    isDrawn(element) &&
-    isVisible(frame)
-  );
-}
+import { frameOf, piecesOf, REDRAW_MS, removerOf } from "./shown.js";
 
 export const recogniseTags = (element: Element): Widget => new Widget(tags, element);
 

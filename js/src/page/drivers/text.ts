@@ -1,11 +1,13 @@
 // Native inputs and text areas, with or without a mask or a calendar.
+
 import type { FieldType } from "../../generated/types.js";
 import { ancestors, attr, is, style } from "../dom.js";
 import { commit, setText } from "../input.js";
 import { isDrawn, isVisible } from "../sight.js";
 import { microtasks } from "../wait.js";
 import { type Driver, Widget } from "../widget.js";
-import { hasCalendar, writeDate } from "./calendar.js";
+import { styledDrivers } from "./on-demand.js";
+import { hasCalendar } from "./signs.js";
 import { typeKeys } from "./typing.js";
 
 export const text: Driver = {
@@ -33,7 +35,7 @@ export const text: Driver = {
 
   async write(job) {
     const { widget, text: value = "" } = job;
-    if (job.hasPicker) return writeDate(job);
+    if (job.hasPicker) return styledDrivers.ifLoaded()?.writeDate(job);
     if (job.byKeys) return commit(await typeKeys(widget.anchor, value));
     job.enter(widget.anchor);
     await microtasks();

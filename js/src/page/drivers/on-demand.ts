@@ -1,0 +1,24 @@
+import type { Load } from "../../assets.js";
+import { rules } from "../rules.js";
+
+let loaded: typeof import("./styled.js") | undefined;
+let isWanted = false;
+
+/** A scan cannot wait, so it only notes that it has met a styled widget, and whoever can wait loads the drivers. */
+export const styledDrivers = {
+  get isLoaded(): boolean {
+    return !!loaded;
+  },
+
+  ifLoaded() {
+    isWanted = true;
+    return loaded;
+  },
+
+  async loadIfWanted(load: Load): Promise<void> {
+    if (!isWanted || loaded) return;
+    const module = await load("widgets");
+    module.bindRules(rules);
+    loaded = module;
+  },
+};
