@@ -8,6 +8,9 @@ export async function loadConfig(source: LindaConfig | string | undefined): Prom
   if (typeof source !== "string") return source ?? {};
   try {
     if (source.startsWith("#")) {
+      // An inline script may ask before the parser has reached the element.
+      if (document.readyState === "loading")
+        await new Promise((parsed) => document.addEventListener("DOMContentLoaded", parsed));
       const element = document.getElementById(source.slice(1));
       if (!element) throw new Error("no element has that id");
       return JSON.parse(element.textContent?.trim() ?? "") ?? {};
@@ -21,6 +24,12 @@ export async function loadConfig(source: LindaConfig | string | undefined): Prom
     const message = `The config at ${source} ${isJson ? "did not load" : "is not JSON"}: ${messageOf(cause)}`;
     throw new LindaError(isJson ? "CONFIG_LOAD_FAILED" : "CONFIG_INVALID", message, isJson, cause);
   }
+}
+
+/** The first agent without triggers, as in the engine. */
+export function firstAgent(config: LindaConfig): AgentConfig {
+  const agents = agentsOf(config);
+  return agents.find((agent) => !agent?.triggers?.length) ?? agents[0] ?? {};
 }
 
 export const agentsOf = (config: LindaConfig): AgentConfig[] =>

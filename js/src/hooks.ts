@@ -76,15 +76,15 @@ export class Hooks {
       try {
         const verdict = (await this.#run(event, handler, structuredClone(payload), depth)) as Payload | undefined;
         if (canVeto && verdict?.veto) {
-          return { veto: true, reason: String(verdict.reason ?? `${event} said no.`), timedOut: false };
+          return { veto: true, reason: String(verdict.reason ?? "The site does not allow that."), timedOut: false };
         }
         const value = mutable && (verdict?.mutation as Payload | undefined)?.[mutable];
         if (mutable && value !== undefined) payload = { ...payload, [mutable]: like(payload[mutable], value, mutable) };
       } catch (thrown) {
         const timedOut = this.#fail(event, thrown);
         // What was thrown is for the owner, and not for the model or the visitor.
-        if (canVeto)
-          return { veto: true, reason: timedOut ? "It did not answer in time." : "It had an error.", timedOut };
+        const reason = `The site ${timedOut ? "did not answer in time" : "had an error"}.`;
+        if (canVeto) return { veto: true, reason, timedOut };
       }
     }
     this.#notify(

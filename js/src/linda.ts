@@ -1,5 +1,5 @@
 import { unlessAborted } from "./assets.js";
-import { agentsOf } from "./config.js";
+import { agentsOf, firstAgent } from "./config.js";
 import { demand, LindaError } from "./errors.js";
 import type { AgentConfig, HookName, LindaConfig } from "./generated/types.js";
 import type { Handler } from "./hooks.js";
@@ -43,7 +43,7 @@ export class Linda {
   constructor(options: api.LindaOptions = {}) {
     const link = new Link({ ...options });
     this.link = link;
-    this.#turns = new Turns(link.store, (error) => link.hooks.report(error));
+    this.#turns = new Turns(link.store, (error) => link.fail(error));
     this.vfs = createVfs((args, signal) => link.call("vfs", args, signal));
     link.store.subscribe((state) => {
       // Only the engine takes card numbers out of a message, so hooks do not see one before it has.
@@ -65,8 +65,13 @@ export class Linda {
 
   /** @internal */
   get form(): Element | null {
-    const { form, config } = this.link.options;
-    return form ?? document.querySelector((config as LindaConfig | undefined)?.target?.selector ?? "form");
+    const { options, known } = this.link;
+    try {
+      return options.form ?? document.querySelector((firstAgent(known).target ?? known.target)?.selector ?? "form");
+    } catch {
+      // The engine names the bad selector.
+      return null;
+    }
   }
 
   subscribe(listener: (state: api.LindaState) => void): () => void {
@@ -121,20 +126,20 @@ export class Linda {
     void link.watch;
     showChat(this, chatButton);
     const arm = async (config: LindaConfig) => {
-      const agents = agentsOf(config).filter((agent) => agent.triggers?.length);
+      const agents = agentsOf(config).filter((agent) => Array.isArray(agent?.triggers) && agent.triggers.length);
       if (agents.length)
         (await link.load("triggers")).arm(this, config, agents, (agent, trigger) => this.#fire(agent, trigger));
     };
     link
       .config()
       .then(arm)
-      .catch((error) => link.hooks.report(error));
+      .catch((error) => link.fail(error));
     return this;
   }
 
   /** Resolves to whether the chat is open: `onOpen` may veto. */
   open(): Promise<boolean> {
-    return this.#open(this.state.agent);
+    return this.#open();
   }
 
   close(reason = "api"): void {
@@ -147,10 +152,10 @@ export class Linda {
   }
 
   /** Resolves when that turn ends. A message sent during a turn waits for it. */
-  send(text: string, { files = [], signal }: { files?: Iterable<File>; signal?: AbortSignal } = {}): Promise<Reply> {
-    const given = [...files];
-    if (typeof text !== "string" || !(text.trim() || given.length)) {
-      return Promise.reject(new LindaError("INVALID_ARGUMENT", "send() takes some text, or files."));
+  send(text: string, { files, signal }: { files?: Iterable<File>; signal?: AbortSignal } = {}): Promise<Reply> {
+    const given = files instanceof Blob ? [files as unknown as File] : Array.from(files ?? []);
+    if (typeof text !== "string" || !(text.trim() || given.length) || !given.every((file) => file?.arrayBuffer)) {
+      return Promise.reject(new LindaError("INVALID_ARGUMENT", "send() takes some text, or a list of Files."));
     }
     const { store } = this.link;
     const message = this.#message("user", text, this.state.agent, given);
@@ -195,6 +200,8 @@ export class Linda {
   }
 
   consent(yes: boolean): void {
+    // The running turn would go on sending.
+    if (this.link.hasConsent && yes !== true) this.stop();
     this.link.hasConsent = yes === true;
     this.#answerConsent?.();
   }
@@ -209,14 +216,16 @@ export class Linda {
     const { link } = this;
     this.#turns.stopAll();
     const old = new Set(this.state.messages.map(({ id }) => id));
-    return this.#turns.add(async () => {
-      if (link.isStarted) await link.call("reset");
+    const erase = async () => {
+      // It does not wait for a load, which may never end.
+      if (link.isStarted && this.state.status !== "loading") await link.call("reset");
       else link.inform("reset");
       this.#resend = undefined;
       link.conversationId = "";
       const messages = this.state.messages.filter(({ id, delivery }) => delivery && !old.has(id));
       link.store.set({ ...fresh(), messages, guided: link.startsGuided });
-    });
+    };
+    return this.#turns.add(erase, undefined, false);
   }
 
   /** Removes the chat and every listener. The instance cannot be used again. */
@@ -251,13 +260,15 @@ export class Linda {
     }, outer);
   }
 
-  #open(agent: string): Promise<boolean> {
+  #open(triggered?: string): Promise<boolean> {
     const { link } = this;
     const ask = async () => {
       // A config that fails to load is shown in the open chat.
       await link.config().catch(() => {});
+      const agent = triggered ?? this.state.agent;
       const isAllowed = !("veto" in (await link.hooks.ask("onOpen", { agent }))) && !link.lifetime.signal.aborted;
       if (this.#opening !== opening) return false;
+      link.isUninvited = !!triggered;
       if (isAllowed) link.store.set({ open: true });
       else this.#opening = undefined;
       return isAllowed;
@@ -270,10 +281,12 @@ export class Linda {
   /** Gives whether the chat opened. */
   async #fire({ name = "linda", greeting }: AgentConfig, trigger: object): Promise<boolean> {
     const { link } = this;
-    const isUnwanted = () => this.#wasClosed || this.state.result || this.#turns.isBusy;
+    const text = greeting ?? DEFAULT_GREETING;
+    const isUnwanted = () =>
+      this.#wasClosed || this.state.result || this.#turns.isBusy || this.state.messages.at(-1)?.text === text;
     if (isUnwanted() || "veto" in (await link.hooks.ask("onTriggerFire", { trigger, agent: name }))) return false;
     if (isUnwanted() || !(await this.#open(name))) return false;
-    const message = this.#message("assistant", greeting ?? DEFAULT_GREETING, name);
+    const message = this.#message("assistant", text, name);
     link.store.apply({ message, agent: name });
     link.inform("greet", message);
     return true;

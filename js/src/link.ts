@@ -1,6 +1,6 @@
 // The facade's side of the engine: loading it when it is first needed, and keeping it in step with the registrations.
 import { forget, type Load, load, unlessAborted } from "./assets.js";
-import { loadConfig } from "./config.js";
+import { firstAgent, loadConfig } from "./config.js";
 import type { Engine } from "./engine/index.js";
 import { LindaError, toLindaError } from "./errors.js";
 import type { LindaConfig } from "./generated/types.js";
@@ -26,6 +26,12 @@ export class Link {
   readonly load: Load = (name) => load(name, this.options.assetsUrl);
   hasConsent: boolean | undefined;
   conversationId = "";
+  /** From `data-linda-id`. It beats the config's, since several forms may share one config. */
+  id: string | undefined;
+  /** The config, as far as it is known. */
+  known: LindaConfig;
+  /** A trigger opened the chat, so the focus stays where it is. */
+  isUninvited = false;
   #config: Promise<LindaConfig> | undefined;
   #engine: Promise<Engine> | undefined;
   #watch: Watch | undefined;
@@ -35,6 +41,7 @@ export class Link {
 
   constructor(readonly options: LindaOptions) {
     this.store = new Store(this.startsGuided);
+    this.known = Object(options.config);
   }
 
   get startsGuided(): boolean {
@@ -57,8 +64,11 @@ export class Link {
   /** Also starts the webhooks, which must be there before any event. */
   config(): Promise<LindaConfig> {
     this.#config ??= loadConfig(this.options.config)
-      .then(async (config) => {
-        if (config.hooks?.length) (await this.load("webhooks")).start(this, config);
+      .then(async (given) => {
+        const config = this.id ? { ...given, id: this.id } : given;
+        this.known = config;
+        this.store.set({ agent: firstAgent(config).name ?? "linda" });
+        if (Array.isArray(config.hooks) && config.hooks.length) (await this.load("webhooks")).start(this, config);
         this.hooks.limitMs = config.limits?.hookMs ?? this.hooks.limitMs;
         return config;
       })
@@ -126,6 +136,8 @@ export class Link {
       const [module, config] = await Promise.all([this.load("engine"), this.config()]);
       this.lifetime.signal.throwIfAborted();
       const engine = await module.start(this, config);
+      // An engine that replaces a lost one must not go back to the model.
+      if (this.store.state.guided) this.#deferred.push(["guided", {}]);
       const calls = [...registered, ...this.#deferred.splice(0), ["announce", {}] as const];
       for (const [method, args] of calls) await engine.call(method, args).catch((thrown) => this.fail(thrown));
       return engine;

@@ -54,8 +54,9 @@ function sync(): void {
   }
   for (const form of forms.filter((form) => !instances.has(form))) {
     const assetsUrl = setting(form, "assets") ?? setting(script, "assets");
-    const config = setting(form, "config") ?? { id: setting(form, "id") };
-    instances.set(form, new Linda({ form, config, transport: transportOf(form), assetsUrl }).attach());
+    const linda = new Linda({ form, config: setting(form, "config"), transport: transportOf(form), assetsUrl });
+    linda.link.id = setting(form, "id");
+    instances.set(form, linda.attach());
   }
 }
 

@@ -18,9 +18,11 @@ export class Turns {
   }
 
   /** `work` must settle soon after its signal is aborted, having tidied up. */
-  add<T>(work: (signal: AbortSignal) => Promise<T>, outer?: AbortSignal): Promise<T> {
+  add<T>(work: (signal: AbortSignal) => Promise<T>, outer?: AbortSignal, isStoppable = true): Promise<T> {
     const controller = new AbortController();
-    const signal = outer ? AbortSignal.any([outer, controller.signal]) : controller.signal;
+    const signal = AbortSignal.any(isStoppable ? [outer ?? controller.signal, controller.signal] : []);
+    // `stop()` passes over a controller that is aborted already.
+    if (!isStoppable) controller.abort();
     const before = this.#last;
     this.#queue.push(controller);
     this.store.set({ isWorking: true });

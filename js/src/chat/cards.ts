@@ -8,7 +8,7 @@ import { markdown } from "./markdown.js";
 import { errorKey, type Strings } from "./strings.js";
 
 const TICK = "m5 13 4 4L19 7";
-const WARNING = "M12 7v6m0 4v.01";
+const WARNING = "M12 8v4.5m0 3.5v.01M21 12a9 9 0 1 1-18 0 9 9 0 0 1 18 0";
 const LOW_CONFIDENCE = 0.7;
 
 export const button = (text: string, onclick: () => unknown, kind = "") =>
@@ -41,7 +41,7 @@ function fillRow({ field, label, value, status, confidence }: Fill, linda: Linda
   const undo = h("button", { type: "button", class: "link", "aria-label": `${words.undo}: ${label}` }, words.undo);
   const row = h(
     "li",
-    { class: remark ? "bad" : "good" },
+    { class: remark ? "bad" : "good", "data-field": field },
     icon(remark ? WARNING : TICK),
     h(
       "span",
@@ -55,9 +55,21 @@ function fillRow({ field, label, value, status, confidence }: Fill, linda: Linda
     const outcome = (await linda.undo(field).catch(() => undefined))?.fields[field];
     const isUndone = outcome?.status === "filled" || outcome?.status === "invalid";
     row.classList.toggle("undone", isUndone);
-    undo.replaceWith(h("small", {}, isUndone ? words.undone : words.notUndone));
+    const outcomeNote = h("small", { tabindex: "-1" }, isUndone ? words.undone : words.notUndone);
+    const hadFocus = undo.matches(":focus");
+    undo.replaceWith(outcomeNote);
+    if (hadFocus) outcomeNote.focus();
   });
   return row;
+}
+
+/** `undo(field)` takes back a field's last change, so only its last row may offer it. */
+export function dropStaleUndos(log: HTMLElement): void {
+  const later = new Set<string | undefined>();
+  for (const row of [...log.querySelectorAll<HTMLElement>("[data-field]")].reverse()) {
+    if (later.has(row.dataset.field)) row.querySelector("button")?.remove();
+    later.add(row.dataset.field);
+  }
 }
 
 export function pendingCard({ id, kind, text, review }: Pending, linda: Linda, words: Strings): HTMLElement {
@@ -76,7 +88,7 @@ export function pendingCard({ id, kind, text, review }: Pending, linda: Linda, w
 
 export function errorCard({ code, message }: LindaError, linda: Linda, words: Strings): HTMLElement {
   const key = errorKey(code);
-  const isFinal = code === "MESSAGE_TOO_LONG";
+  const isFinal = code === "MESSAGE_TOO_LONG" || code === "TOKEN_LIMIT";
   const offersGuided =
     !linda.state.guided && code !== "VETOED" && ["errorModel", "errorBusy", "errorStuck", "errorLimit"].includes(key);
   return h(
@@ -87,7 +99,7 @@ export function errorCard({ code, message }: LindaError, linda: Linda, words: St
     h(
       "div",
       { class: "row" },
-      !isFinal && code !== "TOKEN_LIMIT" && button(words.retry, () => linda.retry(), "primary"),
+      !isFinal && button(words.retry, () => linda.retry(), "primary"),
       offersGuided && button(words.goGuided, () => linda.retry({ guided: true })),
     ),
   );

@@ -85,8 +85,13 @@ export class Composer {
     const text = box.value.trim();
     if (!text && !this.#files.length) return;
     linda.link.watch.stopTyping();
-    linda.send(text, { files: this.#files }).catch(({ code }) => {
-      if (code === "MESSAGE_TOO_LONG") box.value ||= text;
+    const files = this.#files;
+    linda.send(text, { files }).catch(({ code }) => {
+      // These two leave no "Try again" button.
+      const isUnsent = linda.state.messages.some((message) => message.delivery && message.text === text);
+      if (code !== "MESSAGE_TOO_LONG" && !(code === "ABORTED" && isUnsent)) return;
+      box.value ||= text;
+      this.#setFiles([...files, ...this.#files]);
     });
     box.value = "";
     this.#setFiles([]);

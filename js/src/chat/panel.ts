@@ -1,8 +1,9 @@
 // The open chat: a view of `linda.state`, and nothing more.
+import { firstAgent } from "../config.js";
 import type { LindaConfig, Ui } from "../generated/types.js";
 import type { Linda } from "../linda.js";
 import { addStyles, h } from "../ui/dom.js";
-import { button, errorCard, messageCard, pendingCard } from "./cards.js";
+import { button, dropStaleUndos, errorCard, messageCard, pendingCard } from "./cards.js";
 import { Composer, iconButton } from "./composer.js";
 import { markdown } from "./markdown.js";
 import css from "./panel.css";
@@ -56,7 +57,7 @@ export class Panel {
       this.#after,
     );
     const greet = (config?: LindaConfig) => {
-      const first = config?.agents?.find?.((agent) => !agent.triggers?.length);
+      const first = config && firstAgent(config);
       this.#greeting.replaceChildren(
         ...markdown(String(ui.greeting ?? first?.greeting ?? config?.greeting ?? words.greeting)),
       );
@@ -74,6 +75,8 @@ export class Panel {
         "aria-label": title,
         hidden: true,
         onkeydown: (event: KeyboardEvent) => this.#onKey(event),
+        onkeypress: keepFromPage,
+        onkeyup: keepFromPage,
         ondragover: (event: DragEvent) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
         ondrop: (event: DragEvent) => {
           if (event.dataTransfer?.files.length) event.preventDefault();
@@ -125,6 +128,7 @@ export class Panel {
       messages[0]?.role !== "assistant" && this.#intro,
       ...messages.map((message) => card(message.id, message, () => messageCard(message, this.linda, words))),
     ]);
+    dropStaleUndos(this.#log);
     arrange(this.#after, [
       ...pending.map((entry) => card(entry.id, entry.id, () => pendingCard(entry, this.linda, words))),
       error && card("error", error, () => errorCard(error, this.linda, words)),
@@ -154,9 +158,7 @@ export class Panel {
     if (isOpen) {
       const focused = document.activeElement as HTMLElement | null;
       this.#opener = focused?.matches("body,linda-chat") ? undefined : (focused ?? undefined);
-      // A trigger opens the chat while the visitor is in a field, and must leave them there.
-      if (!this.#opener?.matches("input,select,textarea,iframe,[contenteditable]"))
-        this.#composer.box.focus({ preventScroll: true });
+      if (!this.linda.link.isUninvited) this.#composer.box.focus({ preventScroll: true });
       this.#warmUp();
     } else if (hadFocus) (this.#opener ?? this.launcher).focus({ preventScroll: true });
   }
@@ -167,12 +169,16 @@ export class Panel {
   }
 
   #onKey(event: KeyboardEvent): void {
-    // The page's shortcuts must not fire while the visitor writes. Tab is left to a dialog's focus trap.
-    if (event.key !== "Tab") event.stopPropagation();
+    keepFromPage(event);
     if (event.key !== "Escape" || event.isComposing || this.#isInline) return;
     event.preventDefault();
     this.linda.close("visitor");
   }
+}
+
+/** The page's shortcuts must not fire while the visitor writes. Tab is left to a dialog's focus trap. */
+function keepFromPage(event: KeyboardEvent): void {
+  if (event.key !== "Tab") event.stopPropagation();
 }
 
 /** Makes these the children, and leaves alone those that are in place, so that nothing is read out twice. */

@@ -7,7 +7,7 @@ export const STRINGS = {
   guided: "Guided form helper",
   model: "AI assistant",
   guidedNotice: "Follows simple rules on this page. Please check the form.",
-  modelNotice: "An AI writes these replies and can be wrong. Please check the form.",
+  modelNotice: "An AI replies, and can be wrong. Please check the form.",
   privacy: "Privacy policy",
   placeholder: "Type a message…",
   message: "Message",
@@ -38,7 +38,7 @@ export const STRINGS = {
   errorBusy: "The assistant is busy. Please try again in a moment.",
   errorStuck: "The assistant got stuck. What it filled in is still there.",
   errorLoad: "The assistant couldn’t start. The form still works.",
-  errorLong: "That message is too long. Please shorten it, or attach it as a file.",
+  errorLong: "That message is too long. Please send less at a time, or attach a long text as a file.",
   errorLimit: "This chat has reached its limit. The form still works.",
   errorConsent: "Nothing was sent. The form still works without the assistant.",
 };

@@ -1,3 +1,5 @@
+import { unlessAborted } from "../assets.js";
+import { messageOf } from "../errors.js";
 import type { Link } from "../link.js";
 
 const MAX_BYTES = 25_000_000;
@@ -20,10 +22,10 @@ export class VisitorFiles {
     if (method === "reset") this.#byPath.clear();
     const { files } = args as { files?: File[] };
     if (method !== "send" || !files?.length) return args;
-    if (files.length > MAX_FILES || !files.every((file) => typeof file?.arrayBuffer === "function")) {
-      throw new Error(`send() takes up to ${MAX_FILES} File objects.`);
+    if (files.length > MAX_FILES) {
+      throw { code: "MESSAGE_TOO_LONG", message: `A message has at most ${MAX_FILES} files.`, retryable: false };
     }
-    const stop = AbortSignal.any([signal, AbortSignal.timeout(PARSE_MS)]);
+    const stop = AbortSignal.any([signal, AbortSignal.timeout(this.link.known.limits?.callMs ?? PARSE_MS)]);
     return { ...args, files: await Promise.all(files.map((file) => this.#describe(file, stop))) };
   }
 
@@ -31,15 +33,14 @@ export class VisitorFiles {
     const id = String(this.#byPath.size + 1);
     this.#byPath.set(`/user/files/${id}`, file);
     const info = { id, name: file.name ?? "file", type: file.type, size: file.size };
-    const late = new Promise<never>((_, reject) =>
-      stop.addEventListener("abort", () => reject(new Error("reading it took too long"))),
-    );
     try {
-      const text = String(await Promise.race([this.#read(file), late])).replace(/\r\n?/g, "\n");
+      const read = await unlessAborted(this.#read(file), stop);
+      if (typeof read !== "string") throw new Error("the site's parser gave no text");
+      const text = read.replace(/\r\n?/g, "\n");
       if (text.length > MAX_TEXT_CHARS) throw new Error(`it has more than ${MAX_TEXT_CHARS} characters`);
       return { ...info, text };
     } catch (error) {
-      return { ...info, reason: String((error as Error)?.message ?? error) };
+      return { ...info, reason: stop.aborted ? "reading it took too long" : messageOf(error) };
     }
   }
 
@@ -47,7 +48,7 @@ export class VisitorFiles {
     if (file.size > MAX_BYTES) throw new Error("it is larger than 25 MB");
     if (!file.size) throw new Error("it is empty");
     const fits = (kind: string) =>
-      kind === file.type || file.name?.toLowerCase().endsWith(`.${kind.replace(/^\./, "")}`);
+      kind === file.type.split(";")[0] || file.name?.toLowerCase().endsWith(`.${kind.replace(/^\./, "")}`);
     const parse = [...this.link.parsers].findLast(([kind]) => fits(kind.toLowerCase()))?.[1];
     return parse ? parse(file) : decode(new Uint8Array(await file.arrayBuffer()));
   }
@@ -59,9 +60,13 @@ function decode(bytes: Uint8Array): string {
   const isLittle = (first === 0xff && second === 0xfe) || (!!first && second === 0 && fourth === 0);
   const isBig = (first === 0xfe && second === 0xff) || (first === 0 && !!second && !!fourth);
   let text = new TextDecoder(isLittle ? "utf-16le" : isBig ? "utf-16be" : "utf-8").decode(bytes);
-  if (!isLittle && !isBig && text.includes("\ufffd")) text = new TextDecoder("windows-1252").decode(bytes);
+  // Windows-1252 almost never makes a valid UTF-8 sequence, so one of those means UTF-8 with a damaged spot.
+  if (!isLittle && !isBig && text.includes("\ufffd") && !/[^\0-\x7f\ufffd]/.test(text)) {
+    text = new TextDecoder("windows-1252").decode(bytes);
+  }
   // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what tells a binary file.
   if (/^%PDF|^{\\rtf|[\0-\x08\x0e-\x19]/.test(text.slice(0, 4_096)))
     throw new Error("it is not a text file, and the site has no parser for its kind");
-  return text;
+  // DOS ends a file with Ctrl-Z.
+  return text.endsWith("\x1a") ? text.slice(0, -1) : text;
 }

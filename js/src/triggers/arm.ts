@@ -15,7 +15,7 @@ export function arm(
 ): void {
   for (const agent of agents) {
     agent.triggers?.forEach((trigger, index) => {
-      const key = `linda:fired:${config.id ?? location.pathname}:${agent.name}:${index}`;
+      const key = `linda:fired:${config.id ?? location.pathname}:${agent.name ?? ""}:${index}`;
       const isOnce = (agent.fireOnce ?? config.fireOnce) !== false;
       const done = new AbortController();
       let isFiring = false;
@@ -29,7 +29,13 @@ export function arm(
         isFiring = false;
       };
       if (isOnce && inTab((storage) => storage.getItem(key))) return;
-      listen(trigger, linda, fire, AbortSignal.any([done.signal, linda.link.lifetime.signal]));
+      // One bad trigger must not disarm the others.
+      try {
+        listen(trigger, linda, fire, AbortSignal.any([done.signal, linda.link.lifetime.signal]));
+      } catch (error) {
+        const message = `triggers[${index}] could not be armed: ${(error as Error)?.message ?? error}`;
+        linda.link.fail({ code: "CONFIG_INVALID", message, retryable: false });
+      }
     });
   }
 }
@@ -47,7 +53,7 @@ function listen(trigger: Trigger, linda: Linda, fire: Fire, signal: AbortSignal)
   if (signal.aborted) return;
   if (typeof trigger === "function") {
     const teardown = trigger(() => fire({ type: "custom" }));
-    signal.addEventListener("abort", () => teardown?.());
+    signal.addEventListener("abort", () => typeof teardown === "function" && teardown());
   } else if (trigger.type === "any") {
     for (const one of trigger.triggers) listen(one, linda, fire, signal);
   } else {
@@ -65,6 +71,8 @@ function listenFor(trigger: TriggerSpec, linda: Linda, fire: () => void, signal:
       on("mouseout", (event) => !event.relatedTarget && event.clientY <= 0 && fire());
       break;
     case "fieldFocus":
+      // A bad selector throws here, once, and not at every focus.
+      document.querySelector(trigger.selector);
       on(
         "focusin",
         (event) =>
@@ -107,9 +115,12 @@ function listenFor(trigger: TriggerSpec, linda: Linda, fire: () => void, signal:
       };
       on("invalid", (event) => isInForm(event) && complain());
       const isNew = ({ target, oldValue }: MutationRecord) =>
-        oldValue !== "true" && (target as Element).getAttribute("aria-invalid") === "true";
+        oldValue !== "true" &&
+        (target as Element).getAttribute("aria-invalid") === "true" &&
+        (linda.form ?? document).contains(target);
       const observer = new MutationObserver((records) => records.some(isNew) && complain());
-      observer.observe(linda.form ?? document, {
+      // Not the form itself, which may be rendered anew.
+      observer.observe(linda.form?.getRootNode() ?? document, {
         subtree: true,
         attributeFilter: ["aria-invalid"],
         attributeOldValue: true,
@@ -117,5 +128,7 @@ function listenFor(trigger: TriggerSpec, linda: Linda, fire: () => void, signal:
       signal.addEventListener("abort", () => observer.disconnect());
       break;
     }
+    default:
+      throw new Error(`there is no trigger of type ${trigger.type}`);
   }
 }

@@ -59,7 +59,8 @@ export function defineChat(): void {
 
 export function showChat(linda: Linda, hasButton: boolean): void {
   const { signal } = linda.link.lifetime;
-  if (!document.body) {
+  // The owner's own element may still be to come.
+  if (document.readyState === "loading") {
     document.addEventListener("DOMContentLoaded", () => showChat(linda, hasButton), { signal });
     return;
   }
@@ -94,16 +95,17 @@ function place(chat: Element, parent: Element): void {
   parent.append(chat);
   chat.removeAttribute("aria-hidden");
   chat.removeAttribute("inert");
-  // The top layer escapes a dialog's transform and clipping.
+  // The top layer escapes a transform, which would make the chat scroll away and be clipped with its parent.
   const root = chat.shadowRoot?.firstElementChild as HTMLElement;
-  root.popover = parent === document.body ? null : "manual";
+  root.popover = parent === document.body && getComputedStyle(parent).transform === "none" ? null : "manual";
   if (root.popover) root.showPopover?.();
 }
 
 function bind(shadow: ShadowRoot, linda: Linda, signal: AbortSignal): void {
   const { link } = linda;
   const place = floating.get(shadow.host);
-  const label = h("span", {}, "Fill by chat");
+  let caption = "Fill by chat";
+  const label = h("span", {}, caption);
   const preload = () => link.load("chat").catch(() => {});
   const launcher = h(
     "button",
@@ -131,7 +133,8 @@ function bind(shadow: ShadowRoot, linda: Linda, signal: AbortSignal): void {
   );
   void ui.then(({ position, strings }) => {
     root.classList.toggle("left", position === "bottom-left");
-    if (strings?.launcher) label.textContent = strings.launcher;
+    caption = strings?.launcher ?? caption;
+    label.textContent = caption;
   });
 
   const render = () => {
@@ -145,6 +148,7 @@ function bind(shadow: ShadowRoot, linda: Linda, signal: AbortSignal): void {
     panel.then(
       (made) => {
         shown = made;
+        label.textContent = caption;
         if (!signal.aborted) render();
       },
       (error) => {
