@@ -18,7 +18,7 @@ impl Engine {
             let id = args.count("id").unwrap_or(0) as u32;
             match method {
                 "send" => return self.send(args).await,
-                "resume" => return self.resume(args).await,
+                "resume" => return parts::resume(self, args).await?.await,
                 "confirm" => {
                     return Ok(parts::confirm(&self.page, args.text("id"), args.flag("yes"), caller.depth)
                         .await?

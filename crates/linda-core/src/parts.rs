@@ -78,6 +78,11 @@ pub(crate) fn ask_model<'a>(engine: &'a Engine, bubble: &'a mut Bubble<'_>) -> L
     Ok(Box::pin(engine.ask_model_with_room(bubble)))
 }
 
+#[wasm_split(model, fallible)]
+pub(crate) fn write_for_model<'a>(engine: &'a Engine, args: &'a Value) -> Loaded<'a, Answer> {
+    Ok(Box::pin(engine.write_for_model(args)))
+}
+
 #[wasm_split(workspace, fallible)]
 pub(crate) fn file_call<'a>(engine: &'a Engine, args: &'a Value, caller: &'a Caller) -> Loaded<'a, VfsResult<Value>> {
     Ok(Box::pin(engine.file_call(args, caller)))
@@ -165,4 +170,9 @@ pub(crate) fn complete<'a>(engine: &'a Engine, args: &'a Value) -> Loaded<'a, An
 #[wasm_split(actions, fallible)]
 pub(crate) fn take_file<'a>(engine: &'a Engine, file: &'a Value, described: Value) -> Loaded<'a, UserFile> {
     Ok(Box::pin(engine.take_file(file, described)))
+}
+
+#[wasm_split(actions, fallible)]
+pub(crate) fn resume<'a>(engine: &'a Engine, args: &'a Value) -> Loaded<'a, Result<Value, LindaError>> {
+    Ok(Box::pin(engine.resume(args)))
 }

@@ -1,25 +1,21 @@
-//! `tree`, `ls`, `read`, `grep` and `write`: results as short text, and slips accepted where they can mean one thing.
+//! `tree`, `ls`, `read` and `grep`: results as short text, and slips accepted where they can mean one thing.
 
 use linda_vfs::{Code, EntryKind, VfsError, VfsPath, VfsResult, lines};
 use serde_json::Value;
 
 use super::{Answer, MAX_RESULT_CHARS};
-use crate::api::write_mode;
+use crate::Engine;
 use crate::json::{self, Lenient, to_lines, to_text};
 use crate::workspace::{Caller, Node};
-use crate::{Engine, Task};
 
-const VALUES: &str = "/page/form/values.json";
-const HOW_TO_FILL: &str =
-    r#"To fill fields, call write with {"path": "/page/form/values.json", "content": {"<name>": value}}."#;
 /// A longer line is read in pieces, so that `offset` can reach all of it.
 const MAX_LINE_CHARS: usize = 4_000;
 
-fn first_of<'a>(args: &'a Value, keys: &[&str]) -> Option<&'a Value> {
+pub(super) fn first_of<'a>(args: &'a Value, keys: &[&str]) -> Option<&'a Value> {
     keys.iter().find_map(|key| args.get(key))
 }
 
-fn path_in(args: &Value) -> Option<&str> {
+pub(super) fn path_in(args: &Value) -> Option<&str> {
     first_of(args, &["path", "file_path", "file", "filename"]).and_then(Value::as_str)
 }
 
@@ -95,63 +91,6 @@ impl Engine {
         };
         Ok([found.stopped, hits].concat().join("\n"))
     }
-
-    pub(super) async fn write(&self, args: &Value) -> Answer {
-        let (path, caller) = (path_in(args), &self.world.caller());
-        let content = first_of(args, &["content", "body", "contents", "values", "data", "value", "text"]);
-        let mut flat = args.clone();
-        flat.as_object_mut().map(|keys| keys.shift_remove("path"));
-        let body = to_text(content.unwrap_or(&flat));
-        let names_field = || {
-            let (json, form) = (serde_json::from_str::<Value>(&body).unwrap_or_default(), self.page.look());
-            json.as_object().is_some_and(|keys| keys.keys().any(|key| form.find(key).is_some()))
-        };
-        let path = match (path, content) {
-            (Some(path), Some(_)) => path,
-            _ if names_field() => path.unwrap_or(VALUES),
-            _ => return Err(format!("write needs a path and content. {HOW_TO_FILL}")),
-        };
-        let write = |path: String| -> Task<VfsResult<Value>> {
-            let body = &body;
-            Box::pin(async move { self.write_file(&path, body, write_mode(args)?, caller).await })
-        };
-        let mut result = write(path.to_owned()).await;
-        let is_misplaced = |error: &VfsError| matches!(error.code, Code::NotFound | Code::ReadOnly | Code::IsDirectory);
-        if result.as_ref().is_err_and(is_misplaced) && !path.starts_with("/host/") {
-            let stem = path.trim_end_matches('/').rsplit('/').next().unwrap_or_default().trim_end_matches(".json");
-            if ["values", "form", "fields"].contains(&stem) && names_field() {
-                result = write(VALUES.into()).await;
-            } else if (path.contains("form/") || path.contains("fields/") || !path.contains('/'))
-                && self.page.look().find(stem).is_some()
-            {
-                result = write(format!("/page/form/fields/{stem}.json")).await;
-            }
-        }
-        match result {
-            Ok(Value::Null) => Ok("Written.".into()),
-            Ok(result) => {
-                self.mark_told(&result);
-                Ok(if self.is_guided.get() { to_text(&result) } else { brief_receipt(result) })
-            }
-            Err(error) if is_misplaced(&error) => Err(format!("{error}. {HOW_TO_FILL}")),
-            Err(error) => Err(self.explain(error)),
-        }
-    }
-}
-
-/// A receipt too long to send gives a count for the fields that were filled, so that none of the others is cut off.
-fn brief_receipt(mut receipt: Value) -> String {
-    let text = to_text(&receipt);
-    let Some(fields) =
-        receipt.get_mut("fields").and_then(Value::as_object_mut).filter(|_| text.len() > MAX_RESULT_CHARS)
-    else {
-        return text;
-    };
-    let all = fields.len();
-    fields.retain(|_, outcome| outcome.text("status") != "filled");
-    let filled = object! { "status": "filled", "count": all - fields.len() };
-    receipt.set("allOtherFields", filled);
-    receipt.to_string()
 }
 
 fn render(node: &Node, depth: usize, out: &mut String) {

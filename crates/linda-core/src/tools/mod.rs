@@ -3,6 +3,7 @@
 mod complete;
 mod files;
 mod toolbox;
+mod write;
 
 use linda_form::text::{clip, nearest, some_of};
 use linda_providers::{CallFault, ToolCall, ToolResult};
