@@ -63,7 +63,7 @@ export function stated(element: Element): string {
     // Lists name themselves too, so that their value is read out.
     () =>
       linked(element, "aria-labelledby")
-        .filter((other) => is(element, GROUPS) || !holds(element, other))
+        .filter((other) => is(element, GROUPS) || !(holds(element, other) || closest(other, "[role=option]")))
         .map((other) => labelText(other, element))
         .join(" "),
     () => attr(element, "aria-label"),
@@ -91,7 +91,7 @@ const hasControl = (element: Element) =>
 function beside(node: Node, side: "previousSibling" | "nextSibling"): string {
   let next = node[side];
   for (let step = 0; next && step < MAX_SIBLINGS; step++, next = next[side]) {
-    if (isElement(next) && (is(next, "button,hr") || hasControl(next))) break;
+    if (isElement(next) && (is(next, "button,hr,[aria-checked]") || hasControl(next))) break;
     const isReadable =
       isText(next) ||
       (isElement(next) && isDrawn(next) && !is(next, "[role=alert],[aria-live],legend,[aria-hidden=true]"));

@@ -9,7 +9,7 @@ import { isDrawn } from "./sight.js";
 import type { Widget } from "./widget.js";
 
 const CANDIDATES =
-  "input:not([type=hidden],[type=submit],[type=button],[type=reset],[type=image]),select,textarea,iframe,[contenteditable]:not([contenteditable=false]),[aria-haspopup=listbox],button[aria-haspopup=dialog],[role=combobox],[role=listbox],[role=checkbox],[role=switch],[role=radio],[role=slider],[role=spinbutton],[name]:not(input,button,a,slot,form,fieldset,output,img,meta)";
+  "input:not([type=hidden],[type=submit],[type=button],[type=reset],[type=image]),select,textarea,iframe,[contenteditable]:not([contenteditable=false]),[aria-haspopup=listbox],button[aria-haspopup=dialog],div[tabindex='0'][class*=select i]:not([role],[class*=select-none]),[role=combobox],[role=listbox],[role=checkbox],[role=switch],[role=radio],[role=slider],[role=spinbutton],[name]:not(input,button,a,slot,form,fieldset,output,img,meta)";
 const MAX_FIELDS = 2_000;
 const MAX_WRAPPERS = 8;
 

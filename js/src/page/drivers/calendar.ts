@@ -5,7 +5,7 @@ import { monthNamed, readDay } from "../rules.js";
 import { isDrawn, isShown, runs, text } from "../sight.js";
 import { nextFrame, until } from "../wait.js";
 import { isOff, type Job, Refusal } from "../widget.js";
-import { closePopup } from "./popup.js";
+import { closePopup, reveal } from "./popup.js";
 import { padded } from "./segments.js";
 import { typeKeys } from "./typing.js";
 
@@ -56,6 +56,8 @@ function numberedDays(grid: Element): [day: string, cell: Element][] {
   return prefix ? month.map(([index, cell]) => [`${prefix}-${padded(index + 1)}`, cell]) : [];
 }
 
+const isChosen = (cell: Element) =>
+  is(cell, "[aria-selected=true],[data-selected]") || /\bselected\b/.test(classWords(cell));
 const isOpen = (input: Element) => is(input, "[aria-expanded=true]") || daysNear(input).length > 0;
 
 export async function writeDate(job: Job): Promise<void> {
@@ -66,25 +68,42 @@ export async function writeDate(job: Job): Promise<void> {
     await press(input);
     if (!is(input, "input:not([readonly])")) await pick(input, job);
     // The text was not kept the first time, so its format may be one that the field does not state.
-    else await (job.byKeys && job.day ? pick(input, job).catch(() => typeIn(input, job)) : typeIn(input, job));
+    else await (job.byKeys && job.day ? pick(input, job).catch(() => typeIn(input, job)) : typeAndCheck(input, job));
   } finally {
     await closePopup(input, () => !wasOpen && isOpen(input));
   }
 }
 
-async function typeIn(input: Element, { text: wanted = "", byKeys }: Job): Promise<void> {
+/** Text that stays in the box as it was typed may never have been understood, so the calendar has the last word. */
+async function typeAndCheck(input: Element, job: Job): Promise<void> {
+  const before = textOfValue(input);
+  if (!(await typeIn(input, job)) || !job.day || textOfValue(input) !== job.text) return;
+  await closePopup(input, () => isOpen(input));
+  await press(input);
+  if (!(await until(OPEN_MS, () => daysNear(input).length))) return;
+  await pick(input, job).catch(async (refusal) => {
+    await typeIn(input, { ...job, text: before });
+    throw refusal;
+  });
+}
+
+/** Gives whether a calendar that Linda can read was on show. */
+async function typeIn(input: Element, { text: wanted = "", byKeys }: Job): Promise<boolean> {
   await nextFrame();
   await (byKeys ? typeKeys(input, wanted) : setText(input, wanted));
   await nextFrame();
   fire(input, "Event", "change");
   // Pickers take typed text on Enter. With no pop-up open, the key would be the form's.
+  const hasDays = daysNear(input).length > 0;
   if (isOpen(input)) await key(input, "Enter");
   await nextFrame();
+  return hasDays;
 }
 
 async function pick(input: Element, { text: wanted, day }: Job): Promise<void> {
   if (!wanted) return key(input, "Backspace");
   if (!day) throw new Refusal("The field takes a date such as 2027-03-01.");
+  await reveal(input, () => daysNear(input).length);
   if (!(await until(OPEN_MS, () => daysNear(input).length))) {
     throw new Refusal(
       "The field is read-only, and Linda found no calendar that it can use. Ask the visitor to set it.",
@@ -98,6 +117,8 @@ async function pick(input: Element, { text: wanted, day }: Job): Promise<void> {
       [cell, ...all(cell, "*")].some((part) => isOff(part) || /(^|[ _-])disabled\b/.test(attr(part, "class")))
     )
       throw new Refusal("The calendar does not offer that day.");
+    // A second press might take the day out again.
+    if (cell && textOfValue(input) === wanted && [cell, ...ancestors(cell, 1)].some(isChosen)) return;
     if (cell) return press(runs(cell).find(([run]) => run.trim())?.[1] ?? cell).then(nextFrame);
     const middle = days[days.length >> 1];
     const hasMoved = () => (daysNear(input)[0]?.[0] ?? days[0]?.[0]) !== days[0]?.[0];

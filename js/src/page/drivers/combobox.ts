@@ -1,8 +1,20 @@
 // Styled lists: select-only or searchable, single or multiple, and text boxes that only suggest.
-import { all, ancestors, attr, classWords, is, linked, parentOf, rootOf, textOfValue } from "../dom.js";
+import {
+  all,
+  ancestors,
+  attr,
+  classWords,
+  holds,
+  is,
+  labelsOf,
+  linked,
+  parentOf,
+  rootOf,
+  textOfValue,
+} from "../dom.js";
 import type { Pool } from "../pool.js";
 import { fold } from "../rules.js";
-import { isDrawn, isVisible } from "../sight.js";
+import { isDrawn, isVisible, text } from "../sight.js";
 import { until } from "../wait.js";
 import { type Choice, type Driver, type Facts, firstSeen, selection, Widget } from "../widget.js";
 import { INLINE_LIST, isSelected, List } from "./list.js";
@@ -71,6 +83,12 @@ function standsFor(display: string[], chosen: Choice[]): boolean {
   return display.length <= chosen.length + 1 && display.length > 0 && (chosen.every(shows) || counts);
 }
 
+/** Lists give their search box a name of their own making, which hides the owner's label. */
+function seenCaption(anchor: Element): string {
+  const label = is(anchor, "[aria-label]") && labelsOf(anchor).find((one) => isVisible(one) && !holds(one, anchor));
+  return label ? text(label) : "";
+}
+
 const combobox: Driver = {
   read(widget, facts) {
     const { anchor, backing } = widget;
@@ -95,6 +113,7 @@ const combobox: Driver = {
         ? choicesOf(backing as HTMLSelectElement)
         : [];
     return {
+      label: widget.speakers.map(seenCaption).find(Boolean) || facts.label,
       kind: isMultiple ? "multiselect" : "select",
       value,
       default: firstSeen(anchor, value),

@@ -21,10 +21,12 @@ import { match, regionNames } from "../rules.js";
 import { isDrawn, isShown, runs, text } from "../sight.js";
 import { nextFrame, until } from "../wait.js";
 import { type Choice, isOff, Refusal } from "../widget.js";
+import { reveal } from "./popup.js";
 import { chipList } from "./shown.js";
 
 export const INLINE_LIST = "[role=listbox]:not([aria-haspopup])";
 const LISTS = "[role=listbox],[role=menu],[role=tree]";
+const ROLELESS_LISTS = "[class*=select i]:is([class*=menu i],[class*=dropdown i]):has([class*=option i])";
 const ROWS = "[role=option],[role=menuitem],[role=menuitemradio],[role=menuitemcheckbox],[role=treeitem]";
 const SEARCH_BOXES =
   "input:not([readonly],[aria-readonly=true],[type=hidden],[type=checkbox],[type=radio],[aria-hidden=true],[inputmode=none]),textarea";
@@ -62,7 +64,7 @@ export class List {
   constructor(private owner: Element) {
     this.#showsChoiceInBox = is(owner, "input") && !!textOfValue(owner);
     this.#others = [owner.ownerDocument, rootOf(owner)].flatMap((root) =>
-      all(root, `${LISTS},${SEARCH_BOXES}`).filter(isShown),
+      all(root, `${LISTS},${ROLELESS_LISTS},${SEARCH_BOXES}`).filter(isShown),
     );
   }
 
@@ -81,11 +83,15 @@ export class List {
       ...linked(speaker, "aria-controls"),
       ...linked(speaker, "aria-owns"),
     ]);
-    const appeared = () =>
-      [...all(owner.ownerDocument, LISTS), ...all(rootOf(owner), LISTS)].findLast(
+    const appeared = (lists: string) =>
+      [...all(owner.ownerDocument, lists), ...all(rootOf(owner), lists)].findLast(
         (list) => isShown(list) && !this.#others.includes(list) && list !== chipList(owner),
       );
-    return controlled.map(seen).find(Boolean) ?? appeared();
+    return (
+      controlled.map(seen).find(Boolean) ??
+      appeared(LISTS) ??
+      (is(owner, "div:not([role])") ? appeared(ROLELESS_LISTS) : undefined)
+    );
   }
 
   get isMultiple(): boolean {
@@ -97,7 +103,7 @@ export class List {
     if (!list) return [];
     const marked = rowsIn(list);
     let elements = marked.filter(isShown);
-    if (!elements.length && (marked.length || list.querySelector("li"))) {
+    if (!elements.length && (marked.length || is(list, `:has(li),${ROLELESS_LISTS}`))) {
       const rowOf = (holder: Element) =>
         [closest(holder, "li,[aria-selected],[title]")].find((row) => holds(list, row)) ?? holder;
       elements = [
@@ -139,9 +145,12 @@ export class List {
     const areas = [this.element && parentOf(this.element), ancestors(this.owner, 2)[1]].filter(
       (area) => !is(area, "body,form"),
     );
+    // Some widgets keep the place for their spinner at all times.
+    const isAtWork = (sign: Element) =>
+      isShown(sign) && (is(sign, "[aria-busy=true]") || text(sign) || sign.getAnimations({ subtree: true }).length);
     return (
       is(this.owner, "[aria-busy=true]") ||
-      areas.some((area) => all(area, "[aria-busy=true],[role=progressbar],[class*=loading i]").some(isShown))
+      areas.some((area) => all(area, "[aria-busy=true],[role=progressbar],[class*=loading i]").some(isAtWork))
     );
   }
 
@@ -157,6 +166,8 @@ export class List {
       focus(owner);
       await key(owner, "ArrowDown");
     }
+    const { bottom, top } = owner.getBoundingClientRect();
+    if (bottom < 0 || top > innerHeight) await reveal(owner, () => this.element);
     await until(
       !this.searchBox && isExpanded() ? LOAD_MS : OPEN_MS,
       () => this.rows.length || (types && !isExpanded()),

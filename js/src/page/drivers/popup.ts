@@ -34,6 +34,13 @@ export async function closePopup(owner: Element, isOpen: () => boolean): Promise
   if (hasFocus(owner)) blur(owner);
 }
 
+/** A pop-up may stay hidden while its control is out of sight. The page's position is put back after the write. */
+export async function reveal(owner: Element, isShown: () => unknown): Promise<void> {
+  if (!is(owner, "[aria-expanded=true]") || (await until(CLOSE_MS, isShown))) return;
+  owner.scrollIntoView({ block: "nearest", behavior: "instant" });
+  await until(CLOSE_MS, isShown);
+}
+
 /** A list that glides the page to show itself goes on for a while, and would undo putting the position back. */
 export async function glideToEnd(from: number): Promise<void> {
   let top = from;

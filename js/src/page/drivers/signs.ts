@@ -3,9 +3,21 @@ import { all, ancestors, CONTROLS, classWords, is, style, takeWhile } from "../d
 import { hasSize, isDrawn, isVisible } from "../sight.js";
 import type { Widget } from "../widget.js";
 
+const MAX_ROLELESS_HEIGHT = 120;
+
+/** With no role to go by: a low box with an arrow that takes the focus for all that is in it, and is named a select. */
+const isRoleless = (element: Element) =>
+  is(element, "div[tabindex='0']:not([role]):has(svg,i)") &&
+  /\bselect(ion)?\b(?! (none|text|all|auto))/.test(classWords(element)) &&
+  !/\b(menu|option|item|card)\b/.test(classWords(element)) &&
+  !all(element, ":is(input,select,textarea,a):not([tabindex='-1']),[role=combobox],[type=radio],[type=checkbox]")
+    .length &&
+  element.clientHeight < MAX_ROLELESS_HEIGHT;
+
 export const isCombobox = (element: Element): boolean =>
-  is(element, "[role=combobox],[aria-haspopup=listbox],[role=listbox]") &&
-  !is(element, "select,input:is([aria-haspopup=dialog],[aria-haspopup=grid],[list])");
+  is(element, "[role=combobox],[aria-haspopup=listbox],[role=listbox]")
+    ? !is(element, "select,input:is([aria-haspopup=dialog],[aria-haspopup=grid],[list])")
+    : isRoleless(element);
 
 export function hasEdge(layer: Element): boolean {
   const { borderBottomWidth, boxShadow, opacity } = style(layer);
