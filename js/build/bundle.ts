@@ -1,7 +1,7 @@
 import { chmodSync, copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { type BuildOptions, build } from "esbuild";
 import { DIST } from "./settings.js";
-import { run, say } from "./shell.js";
+import { say } from "./shell.js";
 import { WASM_DIR, wasmFiles } from "./wasm.js";
 
 /** Modules that load on demand. Each stands alone, so that the script and the ES module can share them. */
@@ -63,8 +63,4 @@ export async function bundle(): Promise<void> {
   chmodSync(`${DIST}/cli.js`, 0o755);
   for (const file of wasmFiles()) copyFileSync(`${WASM_DIR}/${file}`, `${DIST}/${file}`);
   copyFileSync("js/src/generated/config.schema.json", `${DIST}/config.schema.json`);
-}
-
-export function declareTypes(): void {
-  run("npx", ["tsc", "--project", "js/tsconfig.types.json", "--outDir", `${DIST}/types`]);
 }

@@ -1,8 +1,9 @@
 // What each npm script does.
 import { existsSync, readdirSync } from "node:fs";
 import { resolve } from "node:path";
-import { bundle, declareTypes } from "./bundle.js";
+import { bundle } from "./bundle.js";
 import { serveDemo } from "./demo.js";
+import { checkPublicTypes, declareTypes, recordPublicTypes } from "./public-types.js";
 import { run, Stop, say } from "./shell.js";
 import { checkSizes } from "./sizes.js";
 import { ensureChromium, ensureFirefox, ensureLinters, ensureOllama, ensureRust, WASM_TARGET } from "./toolchain.js";
@@ -57,6 +58,8 @@ const TASKS: Record<string, () => unknown> = {
   types() {
     ensureRust();
     run("cargo", ["run", "--quiet", "--package", "linda-core", "--features", "types", "--example", "generate_types"]);
+    buildWasm();
+    recordPublicTypes();
   },
 
   lint() {
@@ -68,6 +71,7 @@ const TASKS: Record<string, () => unknown> = {
     run("cargo", ["clippy", "--quiet", "--workspace", "--all-targets", "--all-features", "--", "-D", "warnings"]);
     run("cargo", ["clippy", "--quiet", "--workspace", "--target", WASM_TARGET, "--", "-D", "warnings"]);
     run("npx", ["tsc"]);
+    checkPublicTypes();
     run("npx", ["biome", "ci", "--error-on-warnings", "."]);
   },
 

@@ -1,0 +1,44 @@
+// The package's declarations, and a committed copy of the public ones so that any change to them shows in review.
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { DIST } from "./settings.js";
+import { run, Stop } from "./shell.js";
+
+const COPY = "js/src/generated/public-types.txt";
+/** Beside these, `generated/types.ts` is public too, and is committed as it is. */
+const PUBLIC = [
+  "index",
+  "exports",
+  "script",
+  "linda",
+  "types",
+  "vfs",
+  "errors",
+  "mounts",
+  "triggers/builders",
+  "ui/index",
+  "server/index",
+  "server/options",
+  "server/proxy",
+  "server/node",
+  "testing/index",
+];
+
+/** Writes `dist/types`, and gives the public declarations without their comments. */
+export function declareTypes(): string {
+  run("npx", ["tsc", "--project", "js/tsconfig.types.json", "--outDir", `${DIST}/types`]);
+  const read = (name: string) =>
+    readFileSync(`${DIST}/types/${name}.d.ts`, "utf8").replace(/^ *\/\*\*.*?\*\/\r?\n/gms, "");
+  return PUBLIC.map((name) => `// ${name}\n${read(name)}`)
+    .join("\n")
+    .replaceAll("\r", "");
+}
+
+export function recordPublicTypes(): void {
+  writeFileSync(COPY, declareTypes());
+}
+
+export function checkPublicTypes(): void {
+  if (!existsSync(COPY) || readFileSync(COPY, "utf8").replaceAll("\r", "") !== declareTypes()) {
+    throw new Stop(`The public types have changed. If that is meant, run \`npm run types\` and commit ${COPY}.`);
+  }
+}
