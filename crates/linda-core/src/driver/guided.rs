@@ -28,7 +28,7 @@ impl GuidedDriver {
     /// Takes all that no turn has answered, which after a model's failure may be several messages.
     pub fn begin(&mut self, session: &mut Session) {
         let text = session.last_visitor_text();
-        let ids = std::mem::take(&mut session.unanswered_files);
+        let ids = &session.unanswered_files;
         let given = session.files.iter().filter(|file| ids.contains(&file.id) && !file.is_refused);
         let files: Vec<_> =
             given.map(|file| (file.path() + "/parsed/text.md", file.text.clone().unwrap_or_default())).collect();
