@@ -14,7 +14,7 @@ export interface ScriptedReply {
   calls?: ScriptedCall[];
   /** By default `tool_calls` or `stop`. `length` makes it a reply that was cut off. */
   finishReason?: string;
-  /** After the text and calls, drops the connection or stays silent, in place of finishing. */
+  /** After the text and calls, ends the stream or stays silent, in place of finishing. */
   fault?: "disconnect" | "stall";
   /** Answers with this error status in place of a stream. */
   status?: number;
@@ -77,13 +77,11 @@ export async function scriptedModel(script: ScriptStep[] = []): Promise<Scripted
         status: 400,
         error: { message: `The script has no step for request ${number}.` },
       };
-      let isDropped = false;
       response.on("close", () => {
-        if (!response.writableEnded && !isDropped) aborted += 1;
+        if (!response.writableEnded) aborted += 1;
       });
       const given = typeof step === "function" ? await step(request) : step;
       const reply = typeof given === "string" ? { text: given } : given;
-      isDropped = reply.fault === "disconnect";
       answer(response, reply, number, body.length);
     } catch (error) {
       answer(response, { status: 400, error: { message: `The script threw: ${error}` } }, 0, 0);
@@ -130,7 +128,8 @@ function answer(response: ServerResponse, reply: ScriptedReply, number: number, 
       delta({ tool_calls: [{ index, function: { arguments: piece } }] });
     }
   });
-  if (fault === "disconnect") response.write(":\n\n", () => setTimeout(() => response.destroy(), 50));
+  // Not a reset: a browser drops what it has not yet read at one, so the outcome would depend on timing.
+  if (fault === "disconnect") response.end();
   if (fault) return;
   delta({}, reply.finishReason ?? (calls.length ? "tool_calls" : "stop"));
   const tokens = (chars: number) => Math.ceil(chars / CHARS_PER_TOKEN);
