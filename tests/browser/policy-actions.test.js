@@ -105,6 +105,20 @@ for (const [what, code] of Object.entries(SET_OFF)) {
   });
 }
 
+test("a submit inside a frame or a shadow root is stopped too", async (t) => {
+  const inner = (label, code) => `<form action="/submitted">${select(label, ["A"], `onchange="${code}"`)}</form>`;
+  const { fill, state, site } = await withLinda(
+    t,
+    `<iframe src="/inner"></iframe><div><template shadowrootmode="open">${inner("Shaded", "form.requestSubmit()")}</template></div>`,
+    { routes: { ...routes, "/inner": inner("Framed", "form.submit()") }, config: { target: { type: "page" } } },
+  );
+  for (const name of ["framed", "shaded"]) {
+    assert.match((await fill({ [name]: "A" })).note, /stopped/);
+    assert.deepEqual(await kinds(state), ["submit"]);
+  }
+  assert.ok(!hasLeft(site));
+});
+
 test("a submit that a write sets off is stopped also while the visitor is typing elsewhere", async (t) => {
   const { page, fill, names } = await withLinda(
     t,
