@@ -255,6 +255,9 @@ fn a_card_placeholder_goes_only_to_the_card_field() {
 fn labels_and_values_cannot_add_markup() {
     let mut chat = Chat::new(form("x* text A **b** [c](d) e"));
     assert!(chat.send("hi").ends_with(r"**A \*\*b\*\* \[c\](d) e**?"));
+    // Only a data point's value is said back.
+    chat.points = vec![Field { name: "motto".into(), required: true, ..Field::default() }];
+    chat.send("anything");
     assert!(chat.send("a*b_c").contains(r"a\*b\_c"));
 }
 
