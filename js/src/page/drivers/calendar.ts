@@ -10,7 +10,7 @@ import { padded } from "./segments.js";
 import { typeKeys } from "./typing.js";
 
 const OPEN_MS = 600;
-const REDRAW_MS = 500;
+const REDRAW_MS = 2_000;
 const MAX_PAGE_TURNS = 400;
 /** No month has fewer. */
 const MIN_DAYS = 28;
@@ -121,7 +121,8 @@ async function pick(input: Element, { text: wanted, day }: Job): Promise<void> {
     if (cell && textOfValue(input) === wanted && [cell, ...ancestors(cell, 1)].some(isChosen)) return;
     if (cell) return press(runs(cell).find(([run]) => run.trim())?.[1] ?? cell).then(nextFrame);
     const middle = days[days.length >> 1];
-    const hasMoved = () => (daysNear(input)[0]?.[0] ?? days[0]?.[0]) !== days[0]?.[0];
+    // All of them, since another field's calendar may be on show too.
+    const hasMoved = () => daysNear(input).some(([now]) => !days.some(([before]) => before === now));
     if (!middle || !(await turnTowards(middle, day)) || !(await until(REDRAW_MS, hasMoved))) break;
   }
   throw new Refusal("The calendar does not go to that day.");
