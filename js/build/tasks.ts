@@ -72,7 +72,7 @@ const TASKS: Record<string, () => unknown> = {
     run("cargo", ["clippy", "--quiet", "--workspace", "--target", WASM_TARGET, "--", "-D", "warnings"]);
     run("npx", ["tsc"]);
     checkPublicTypes();
-    run("npx", ["biome", "ci", "--error-on-warnings", "."]);
+    run("npx", ["biome", "ci", "--colors=off", "--error-on-warnings", "."]);
   },
 
   rust() {
