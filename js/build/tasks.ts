@@ -23,14 +23,14 @@ function build(): Promise<void> {
 }
 
 /** Runs the tests in a folder of `tests/`, after installing the packages that it has of its own. */
-async function suite(folder: string, env: Record<string, string> = {}): Promise<void> {
+async function suite(folder: string, env: Record<string, string> = {}, ending = ".test.js"): Promise<void> {
   await build();
   await ensureChromium();
   const path = `tests/${folder}`;
   if (existsSync(`${path}/package.json`) && !existsSync(`${path}/node_modules`))
     run("npm", ["ci", "--ignore-scripts", "--prefix", path]);
   say(`Testing ${path}`);
-  const files = readdirSync(path).filter((name) => name.endsWith(".test.js"));
+  const files = readdirSync(path).filter((name) => name.endsWith(ending));
   run(
     "node",
     ["--test", "--test-reporter=spec", "--test-concurrency=2", ...files.map((name) => `${path}/${name}`)],
@@ -84,6 +84,7 @@ const TASKS: Record<string, () => unknown> = {
   server: () => suite("server"),
   browser: () => suite("browser"),
   widgets: () => suite("widgets"),
+  "more-widgets": () => suite("widgets", {}, ".full.js"),
   providers: () => suite("providers"),
 
   async corpus() {

@@ -38,6 +38,7 @@ const LOAD_MS = 3_000;
 const FILTER_MS = 400;
 const DRAW_MS = 150;
 const MAX_SCROLLS = 400;
+const FIRST_PAGES = 8;
 
 export interface Row extends Choice {
   element: Element;
@@ -159,6 +160,8 @@ export class List {
     const { owner } = this;
     if (is(owner, INLINE_LIST)) return;
     const isExpanded = () => this.element || is(owner, "[aria-expanded=true]");
+    // A list that is still fading out is not open.
+    if (is(owner, "[aria-expanded=false]")) await until(OPEN_MS, () => !this.element);
     if (!isExpanded()) await press(owner);
     const types = !!this.searchBox;
     if (!(await until(types ? AT_ONCE_MS : OPEN_MS, isExpanded)) && frame !== owner) await press(frame);
@@ -227,10 +230,12 @@ export class List {
 
   async #findByScrolling(wanted: string): Promise<Row> {
     const seen = new Map<string, Row>();
-    const exact = await this.#scroll(() => {
+    const gather = () => {
       for (const row of this.rows) seen.set(keyOf(row), row);
       return this.#exact(wanted);
-    });
+    };
+    // A list that has just opened scrolls to its chosen row by itself, which can take the first page out of the search.
+    const exact = (await this.#scroll(gather)) ?? (await this.#scroll(gather, FIRST_PAGES));
     if (exact) return exact;
     const { option, refusal } = match([...seen.values()], wanted);
     const row = option && (await this.#scroll(() => this.rows.find((shown) => keyOf(shown) === keyOf(option))));
@@ -239,7 +244,7 @@ export class List {
   }
 
   /** Shows a virtual list to `look` a page at a time, from the top, until it finds something. */
-  async #scroll(look: () => Row | undefined): Promise<Row | undefined> {
+  async #scroll(look: () => Row | undefined, pages = MAX_SCROLLS): Promise<Row | undefined> {
     const first = this.rows[0]?.element;
     let found = look();
     const scrolls = (layer: Element) =>
@@ -247,7 +252,7 @@ export class List {
     const layers = first ? takeWhile(ancestors(first, 6), (layer) => !is(layer, "body,form")).filter(scrolls) : [];
     const [scroller] = layers.toSorted((a, b) => b.scrollHeight - a.scrollHeight);
     const rowHeight = first?.getBoundingClientRect().height ?? 0;
-    for (let page = 0; scroller && !found && page < MAX_SCROLLS; page++) {
+    for (let page = 0; scroller && !found && page < pages; page++) {
       const top = page * Math.max(scroller.clientHeight, rowHeight, 1);
       const isAllRendered = this.rows.length * rowHeight >= scroller.scrollHeight * 0.8;
       if (isAllRendered || top >= scroller.scrollHeight) break;

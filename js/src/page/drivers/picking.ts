@@ -73,7 +73,7 @@ export class Picking {
     if (this.chosen.length) await this.#reopen();
     let row: Row;
     try {
-      row = await this.list.find(item);
+      row = await this.#find(item);
     } catch (refusal) {
       return (await this.#viaNativeSelect(item)) ?? (await this.#asFreeText(item)) ?? Promise.reject(refusal);
     }
@@ -87,6 +87,17 @@ export class Picking {
       !textOfValue(this.list.searchBox)
       ? named(item)
       : row;
+  }
+
+  /** A list may shut by itself a moment after an earlier write or press, and is then opened once more. */
+  async #find(item: string): Promise<Row> {
+    try {
+      return await this.list.find(item);
+    } catch (refusal) {
+      if (!this.#hasList || this.list.rows.length || is(this.job.widget.anchor, "input")) throw refusal;
+      await this.#reopen();
+      return this.list.find(item);
+    }
   }
 
   async #press(row: Row): Promise<void> {
