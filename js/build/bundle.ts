@@ -1,17 +1,29 @@
-import { chmodSync, copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, copyFileSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { type BuildOptions, build } from "esbuild";
+import { minify } from "terser";
 import { DIST } from "./settings.js";
 import { say } from "./shell.js";
+import { skillFiles } from "./skills.js";
 import { WASM_DIR, wasmFiles } from "./wasm.js";
 
 /** Modules that load on demand. Each stands alone, so that the script and the ES module can share them. */
 const ON_DEMAND = {
   chat: "js/src/chat/panel.ts",
   engine: "js/src/engine/index.ts",
+  files: "js/src/files/index.ts",
+  inspector: "js/src/inspector/index.ts",
+  "mcp-client": "js/src/mcp/client/index.ts",
+  "mcp-server": "js/src/mcp/server/index.ts",
+  mounts: "js/src/extra-mounts/index.ts",
+  persist: "js/src/persist/index.ts",
+  phrases: "js/src/phrases/index.ts",
+  questions: "js/src/questions.ts",
   regex: "js/src/engine/regex.ts",
+  skills: "js/src/skills/index.ts",
   triggers: "js/src/triggers/arm.ts",
   webhooks: "js/src/webhooks/index.ts",
   widgets: "js/src/page/drivers/styled.ts",
+  words: "js/src/chat/words.ts",
 };
 
 const FOR_NODE = {
@@ -20,15 +32,19 @@ const FOR_NODE = {
   testing: "js/src/testing/index.ts",
 };
 
+const REQUIRE =
+  'import { createRequire as lindaRequire } from "node:module"; const require = lindaRequire(import.meta.url);';
+
 const common: BuildOptions = { bundle: true, outdir: DIST, format: "esm", target: "es2022", logLevel: "warning" };
 
-const forBrowser: BuildOptions = {
+export const forBrowser: BuildOptions = {
   ...common,
   minify: true,
   charset: "utf8",
   // wasm-bindgen names the loader of the engine's parts once for each part.
   logOverride: { "duplicate-object-key": "silent" },
   plugins: [
+    skillFiles,
     {
       name: "linda",
       setup(esbuild) {
@@ -42,8 +58,28 @@ const forBrowser: BuildOptions = {
   ],
 };
 
-/** Tells the owner's bundler to leave alone the one import whose address is known only at run time. */
-function markRuntimeImport(file: string): void {
+/** What every page or first turn loads. Terser takes a few percent more off than esbuild, and is much slower. */
+const SQUEEZED = ["linda", "index", "triggers", "chat", "engine", "persist"];
+
+/** Bundles one module. What it imports with `import()` goes into chunks whose names start with its own. */
+export function bundleModule(name: string, entry: string, options: BuildOptions = {}) {
+  const chunkNames = `${name}.[name].[hash]`;
+  return build({ ...forBrowser, entryPoints: { [name]: entry }, splitting: true, chunkNames, ...options });
+}
+
+async function squeeze(name: string): Promise<void> {
+  const file = `${DIST}/${name}.js`;
+  const options = {
+    module: name !== "linda",
+    ecma: 2020,
+    compress: { passes: 2 },
+    format: { comments: false },
+  } as const;
+  writeFileSync(file, (await minify(readFileSync(file, "utf8"), options)).code ?? "");
+}
+
+/** Tells the owner's bundler to leave alone the imports whose address is known only at run time. */
+function markRuntimeImports(file: string): void {
   const marked = readFileSync(file, "utf8").replace(
     /\bimport\((?!")/g,
     "import(/*@vite-ignore*//*webpackIgnore:true*/",
@@ -51,13 +87,46 @@ function markRuntimeImport(file: string): void {
   writeFileSync(file, marked);
 }
 
+/** A subpath shares the classes of the main entry. */
+const fromIndex: BuildOptions["plugins"] = [
+  {
+    name: "index",
+    setup(esbuild) {
+      esbuild.onResolve({ filter: /^\.\.\/index\.js$/ }, () => ({ path: "./index.js", external: true }));
+    },
+  },
+];
+
 export async function bundle(): Promise<void> {
   say("Bundling");
   rmSync(DIST, { recursive: true, force: true });
-  await build({ ...forBrowser, entryPoints: { index: "js/src/index.ts", ...ON_DEMAND } });
+  for (const [name, entry] of Object.entries(ON_DEMAND)) await bundleModule(name, entry);
+  await build({ ...forBrowser, entryPoints: { index: "js/src/index.ts" } });
   await build({ ...forBrowser, entryPoints: { linda: "js/src/script.ts" }, format: "iife" });
-  await build({ ...common, entryPoints: FOR_NODE, platform: "node" });
-  markRuntimeImport(`${DIST}/index.js`);
+  if (existsSync("js/src/react/index.ts"))
+    await build({
+      ...common,
+      entryPoints: { react: "js/src/react/index.ts" },
+      packages: "external",
+      plugins: fromIndex,
+      banner: { js: '"use client";' },
+    });
+  if (existsSync("js/src/ocr/index.ts"))
+    await bundleModule("ocr", "js/src/ocr/index.ts", { external: ["tesseract.js"] });
+  for (const [name, entry] of Object.entries(FOR_NODE))
+    await build({
+      ...common,
+      entryPoints: { [name]: entry },
+      platform: "node",
+      // Optional speed-ups of `ws`.
+      external: ["bufferutil", "utf-8-validate"],
+      splitting: true,
+      chunkNames: `${name}.[name].[hash]`,
+      // The CLI bundles CommonJS packages, which require Node's own modules.
+      banner: name === "cli" ? { js: REQUIRE } : {},
+    });
+  for (const name of SQUEEZED) await squeeze(name);
+  markRuntimeImports(`${DIST}/index.js`);
   // The element is the same class as the one that `attach()` shows.
   writeFileSync(`${DIST}/ui.js`, 'export { defineChat } from "./index.js";\n');
   chmodSync(`${DIST}/cli.js`, 0o755);

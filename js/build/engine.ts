@@ -12,12 +12,21 @@ const TARGET_DIR = "target/engine";
 
 function compile(): string {
   const { crate, "cargo-flags": cargoFlags, "rust-flags": rustFlags } = settings.engine;
-  const args = ["--release", "--package", crate, "--target", WASM_TARGET, "--target-dir", TARGET_DIR, ...cargoFlags];
+  const args = [
+    "--profile=wasm",
+    "--package",
+    crate,
+    "--target",
+    WASM_TARGET,
+    "--target-dir",
+    TARGET_DIR,
+    ...cargoFlags,
+  ];
   run("cargo", ["rustc", ...args, "--", "-Clink-arg=--emit-relocs"], {
     RUSTC_BOOTSTRAP: "1",
     CARGO_ENCODED_RUSTFLAGS: rustFlags.join("\x1f"),
   });
-  return join(TARGET_DIR, WASM_TARGET, "release", `${crate.replaceAll("-", "_")}.wasm`);
+  return join(TARGET_DIR, WASM_TARGET, "wasm", `${crate.replaceAll("-", "_")}.wasm`);
 }
 
 /** Changes generated code, and fails where a new version of its generator has written something else. */

@@ -5,7 +5,14 @@ import { Stop } from "./shell.js";
 
 const kilobytes = (bytes: number) => `${(bytes / 1000).toFixed(1)} KB`.padStart(9);
 
-function isCounted(file: string, { files, parts }: Budget): boolean {
+/** The file, and the chunks that load with it. */
+function withChunks(file: string): string[] {
+  const imports = readFileSync(`${DIST}/${file}`, "utf8").matchAll(/(?:from|import)"\.\/([^"]+)"/g);
+  return [file, ...[...imports].flatMap(([, chunk = ""]) => withChunks(chunk))];
+}
+
+function isCounted(file: string, { files: entries, parts }: Budget): boolean {
+  const files = entries.flatMap(withChunks);
   const users = /^engine\..*\.wasm$/.test(file) ? file.split(".").slice(1, -2) : undefined;
   return files.includes(file) || (!!parts && !!users && (!users.length || users.some((user) => parts.includes(user))));
 }

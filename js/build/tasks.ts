@@ -12,6 +12,9 @@ import { buildWasm } from "./wasm.js";
 /** Public forms and recorded streams, which are kept outside the project. */
 const testData = resolve(process.env.LINDA_TEST_DATA ?? "../shared/data");
 
+/** The store has a task of its own. */
+const BROWSER_CRATES = ["--quiet", "--workspace", "--exclude", "linda-store"];
+
 let built: Promise<void> | undefined;
 
 function build(): Promise<void> {
@@ -68,8 +71,8 @@ const TASKS: Record<string, () => unknown> = {
     ensureLinters();
     say("Linting");
     run("cargo", ["fmt", "--all", "--check"]);
-    run("cargo", ["clippy", "--quiet", "--workspace", "--all-targets", "--all-features", "--", "-D", "warnings"]);
-    run("cargo", ["clippy", "--quiet", "--workspace", "--target", WASM_TARGET, "--", "-D", "warnings"]);
+    run("cargo", ["clippy", ...BROWSER_CRATES, "--all-targets", "--all-features", "--", "-D", "warnings"]);
+    run("cargo", ["clippy", ...BROWSER_CRATES, "--target", WASM_TARGET, "--", "-D", "warnings"]);
     run("npx", ["tsc"]);
     checkPublicTypes();
     run("npx", ["biome", "ci", "--colors=off", "--error-on-warnings", "."]);
@@ -78,7 +81,7 @@ const TASKS: Record<string, () => unknown> = {
   rust() {
     ensureRust();
     say("Testing the Rust crates");
-    run("cargo", ["test", "--quiet", "--workspace", "--all-features"]);
+    run("cargo", ["test", ...BROWSER_CRATES, "--all-features"]);
   },
 
   server: () => suite("server"),

@@ -19,7 +19,7 @@ interface Tool {
   byHand: string;
 }
 
-function ensure({ name, folder, isThere, installers, byHand }: Tool): void {
+export function ensure({ name, folder, isThere, installers, byHand }: Tool): void {
   if (isThere()) return;
   const home = join(cache, folder);
   addToPath(join(home, "node_modules", ".bin"));
@@ -34,7 +34,7 @@ function ensure({ name, folder, isThere, installers, byHand }: Tool): void {
   throw new Stop(`Could not install ${name}. Install it, then run this again:\n  ${byHand}`);
 }
 
-const fromConda =
+export const fromConda =
   (...packages: string[]) =>
   (home: string) =>
     !!which("micromamba") && attempt("micromamba", ["create", "-y", "-p", home, "-c", "conda-forge", ...packages]);
@@ -118,7 +118,7 @@ export function ensureLinters(): void {
   });
 }
 
-const fromApt = (name: string) => () =>
+export const fromApt = (name: string) => () =>
   process.getuid?.() === 0 &&
   !!which("apt-get") &&
   attempt("apt-get", ["update", "-qq"]) &&

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { buildEngine } from "./engine.js";
@@ -9,13 +9,24 @@ import { ensureWasmTools } from "./toolchain.js";
 
 export const WASM_DIR = "build/wasm";
 
-export const wasmFiles = (): string[] => readdirSync(WASM_DIR).filter((name) => name.endsWith(".wasm"));
+const CRATES: Record<string, string> = { engine: settings.engine.crate, ...settings.modules };
 
-/** Of everything that the modules are built from. */
-function fingerprint(): string {
-  const sources = readdirSync("crates", { recursive: true, encoding: "utf8" })
-    .filter((path) => !/[\\/](tests|examples)[\\/]/.test(path))
-    .map((path) => join("crates", path));
+const filesOf = (module: string) =>
+  readdirSync(WASM_DIR).filter((name) => name.endsWith(".wasm") && name.split(/\.|_bg/)[0] === module);
+
+export const wasmFiles = (): string[] => Object.keys(CRATES).flatMap(filesOf);
+
+/** The crate, and those of this workspace that it uses. */
+function cratesUnder(crate: string): string[] {
+  const used = readFileSync(`crates/${crate}/Cargo.toml`, "utf8").match(/^linda-\w+/gm) ?? [];
+  return [...new Set([crate, ...used.filter((other) => other !== crate).flatMap(cratesUnder)])];
+}
+
+/** Of everything that a module is built from. */
+function fingerprint(crate: string): string {
+  const sources = cratesUnder(crate)
+    .flatMap((name) => readdirSync(`crates/${name}`, { recursive: true }).map((path) => `crates/${name}/${path}`))
+    .filter((path) => !/[\\/](tests|examples)[\\/]/.test(path));
   const hash = createHash("sha256").update(output("rustc", ["--version"]) ?? "");
   for (const path of ["Cargo.toml", "Cargo.lock", "wasm-pack.toml", "js/build/engine.ts", ...sources.sort()]) {
     if (statSync(path).isFile()) hash.update(path).update(readFileSync(path));
@@ -23,26 +34,34 @@ function fingerprint(): string {
   return hash.digest("hex");
 }
 
-/** Writes each module and its JavaScript glue to `WASM_DIR`, unless they are up to date. */
-export function buildWasm(): void {
-  ensureWasmTools();
-  const stamp = join(WASM_DIR, "fingerprint");
-  const now = fingerprint();
-  if (existsSync(stamp) && readFileSync(stamp, "utf8") === now) return;
-  for (const file of existsSync(WASM_DIR) ? wasmFiles() : []) rmSync(join(WASM_DIR, file));
-  say(`Compiling ${settings.engine.crate} to WebAssembly`);
-  buildEngine(WASM_DIR);
+function pack(name: string, crate: string): void {
+  const flags = ["--profile=wasm", "--mode", "no-install", "--target", "web", "--no-pack", "--out-name", name];
   // Panic messages hold source paths, which should not tell who built the package.
   const env = { CARGO_ENCODED_RUSTFLAGS: `--remap-path-prefix=${homedir()}=~` };
-  for (const [name, crate] of Object.entries(settings.modules)) {
-    say(`Compiling ${crate} to WebAssembly`);
-    const flags = ["--mode", "no-install", "--target", "web", "--no-pack", "--out-name", name];
-    run("wasm-pack", ["--quiet", "build", `crates/${crate}`, ...flags, "--out-dir", resolve(WASM_DIR)], env);
-  }
-  say("Optimising the WebAssembly");
-  for (const file of wasmFiles().map((name) => join(WASM_DIR, name))) {
+  run("wasm-pack", ["--quiet", "build", `crates/${crate}`, ...flags, "--out-dir", resolve(WASM_DIR)], env);
+}
+
+/** Writes the module and its JavaScript glue to `WASM_DIR`, unless they are up to date. */
+export function buildModule(name: string): void {
+  const crate = CRATES[name];
+  if (!crate) throw new Stop(`wasm-pack.toml has no module "${name}".`);
+  const stamp = join(WASM_DIR, `${name}.fingerprint`);
+  const now = fingerprint(crate);
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === now) return;
+  mkdirSync(WASM_DIR, { recursive: true });
+  rmSync(stamp, { force: true });
+  for (const file of filesOf(name)) rmSync(join(WASM_DIR, file));
+  say(`Compiling ${crate} to WebAssembly`);
+  if (name === "engine") buildEngine(WASM_DIR);
+  else pack(name, crate);
+  for (const file of filesOf(name).map((file) => join(WASM_DIR, file))) {
     if (output("wasm-opt", [file, "-o", file, ...settings.tools["wasm-opt-flags"]]) === undefined)
       throw new Stop(`wasm-opt failed on ${file}.`);
   }
   writeFileSync(stamp, now);
+}
+
+export function buildWasm(): void {
+  ensureWasmTools();
+  for (const name of Object.keys(CRATES)) buildModule(name);
 }

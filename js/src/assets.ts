@@ -3,10 +3,20 @@ import { LindaError, messageOf } from "./errors.js";
 interface Modules {
   chat: typeof import("./chat/panel.js");
   engine: typeof import("./engine/index.js");
+  files: typeof import("./files/index.js");
+  inspector: typeof import("./inspector/index.js");
+  "mcp-client": typeof import("./mcp/client/index.js");
+  "mcp-server": typeof import("./mcp/server/index.js");
+  mounts: typeof import("./extra-mounts/index.js");
+  persist: typeof import("./persist/index.js");
+  phrases: typeof import("./phrases/index.js");
+  questions: typeof import("./questions.js");
   regex: typeof import("./engine/regex.js");
+  skills: typeof import("./skills/index.js");
   triggers: typeof import("./triggers/arm.js");
   webhooks: typeof import("./webhooks/index.js");
   widgets: typeof import("./page/drivers/styled.js");
+  words: typeof import("./chat/words.js");
 }
 
 export type Load = <Name extends keyof Modules>(name: Name) => Promise<Modules[Name]>;

@@ -21,6 +21,9 @@ export type ErrorCode =
   | "ENGINE_CRASHED"
   | "HOOK_FAILED"
   | "HOOK_TIMEOUT"
+  | "STORAGE_FAILED"
+  | "RELAY_UNREACHABLE"
+  | "RELAY_REFUSED"
   | "WEBHOOK_FAILED"
   | "DESTROYED";
 

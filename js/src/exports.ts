@@ -1,6 +1,7 @@
 // What both entries offer: as named exports, and as properties of `window.Linda`.
 export { LindaError } from "./errors.js";
 export { Linda } from "./linda.js";
+export { LindaMcpServer, McpClientMount } from "./mcp-shells.js";
 export {
   ConfigMount,
   ConversationMount,

@@ -38,6 +38,8 @@ interface Entry {
 /** The one hook runner: the engine's events and the facade's both go through it. */
 export class Hooks {
   limitMs = 10_000;
+  /** The inspector's: it sees every event, and the verdict of those that have one. */
+  spy: ((event: HookName | "toolResult", payload: Payload, outcome?: Outcome, ms?: number) => void) | undefined;
   #entries = new Set<Entry>();
   /** The depth of each handler that is running and could be waited for. */
   #running: number[] = [];
@@ -69,7 +71,14 @@ export class Hooks {
     return Math.max(0, ...this.#running);
   }
 
-  async ask(event: HookName, original: Payload, depth = 0): Promise<Outcome> {
+  async ask(event: HookName, payload: Payload, depth = 0): Promise<Outcome> {
+    const started = performance.now();
+    const outcome = await this.#judge(event, payload, depth);
+    this.spy?.(event, payload, outcome, performance.now() - started);
+    return outcome;
+  }
+
+  async #judge(event: HookName, original: Payload, depth: number): Promise<Outcome> {
     const [canVeto, mutable] = POWERS[event];
     let payload = original;
     for (const { handler } of this.#of(event).filter((entry) => !entry.isWitness)) {
@@ -96,6 +105,7 @@ export class Hooks {
   }
 
   tell(event: HookName, payload: Payload, depth = 0): void {
+    this.spy?.(event, payload);
     this.#notify(this.#of(event), payload, depth);
   }
 
@@ -103,8 +113,8 @@ export class Hooks {
   report(error: LindaError): void {
     if (this.#reported.has(error)) return;
     this.#reported.add(error);
-    if (this.listens("onError")) this.tell("onError", { error });
-    else console.error(error);
+    if (!this.listens("onError")) console.error(error);
+    this.tell("onError", { error });
   }
 
   #of(event: HookName): Entry[] {

@@ -4,10 +4,20 @@ home.url = import.meta.url;
 home.literal = {
   chat: () => import("#dist/chat.js"),
   engine: () => import("#dist/engine.js"),
+  files: () => import("#dist/files.js"),
+  inspector: () => import("#dist/inspector.js"),
+  "mcp-client": () => import("#dist/mcp-client.js"),
+  "mcp-server": () => import("#dist/mcp-server.js"),
+  mounts: () => import("#dist/mounts.js"),
+  persist: () => import("#dist/persist.js"),
+  phrases: () => import("#dist/phrases.js"),
+  questions: () => import("#dist/questions.js"),
   regex: () => import("#dist/regex.js"),
+  skills: () => import("#dist/skills.js"),
   triggers: () => import("#dist/triggers.js"),
   webhooks: () => import("#dist/webhooks.js"),
   widgets: () => import("#dist/widgets.js"),
+  words: () => import("#dist/words.js"),
 };
 
 export type { ErrorCode } from "./errors.js";
@@ -26,7 +36,9 @@ export type {
   LindaConfig,
   ModelMessage,
   ModelRequest,
+  MountSpec,
   Policy,
+  PossibleAction,
   Provider,
   Target,
   Transport,
@@ -34,6 +46,7 @@ export type {
   Ui,
   Webhook,
 } from "./generated/types.js";
+export type * from "./mcp/types.js";
 export type * from "./types.js";
 export type { LindaChat } from "./ui/element.js";
-export type { Found, Vfs } from "./vfs.js";
+export type { Found, Scope, Vfs } from "./vfs.js";

@@ -1,18 +1,21 @@
 import { unlessAborted } from "./assets.js";
 import { agentsOf, firstAgent } from "./config.js";
 import { demand, LindaError } from "./errors.js";
-import type { AgentConfig, HookName, LindaConfig } from "./generated/types.js";
+import type { AgentConfig, FillSource, HookName, LindaConfig } from "./generated/types.js";
 import type { Handler } from "./hooks.js";
 import { Link } from "./link.js";
-import { EngineMount } from "./mounts.js";
-import { CONSENT_ID, fresh } from "./store.js";
-import { Turns } from "./turns.js";
+import { McpClientMount } from "./mcp-shells.js";
+import type { EngineMount } from "./mounts.js";
+import { quietly, randomId } from "./storage.js";
+import { fresh } from "./store.js";
 import type * as api from "./types.js";
 import { showChat } from "./ui/element.js";
-import { createVfs, type Vfs } from "./vfs.js";
+import { createScope, type Scope, type Vfs } from "./vfs.js";
 
 type Reply = { text: string };
 
+/** This tab's number from 0 to 1, against which `holdout` is measured. */
+const DRAW = "linda:draw";
 const DEFAULT_GREETING = "Need a hand with this form?";
 
 /** Those that have been attached, for `Linda.get`. */
@@ -30,21 +33,21 @@ export class Linda {
     return [...attached].find((linda) => form && linda.form === form);
   }
 
-  readonly vfs: Vfs;
+  declare readonly vfs: Vfs;
+  declare readonly observe: Scope["observe"];
+  declare readonly extract: Scope["extract"];
+  declare readonly act: Scope["act"];
   /** @internal For the chat element. */
   readonly link: Link;
-  #turns: Turns;
-  #answerConsent: (() => void) | undefined;
   /** Sends again a message that never reached the engine. */
   #resend: (() => Promise<Reply>) | undefined;
   #opening: Promise<boolean> | undefined;
   #wasClosed = false;
 
   constructor(options: api.LindaOptions = {}) {
-    const link = new Link({ ...options });
+    const link = new Link(this, { ...options });
     this.link = link;
-    this.#turns = new Turns(link.store, (error) => link.fail(error));
-    this.vfs = createVfs((args, signal) => link.call("vfs", args, signal));
+    Object.assign(this, this.scope());
     link.store.subscribe((state) => {
       // Only the engine takes card numbers out of a message, so hooks do not see one before it has.
       const messages = state.messages.filter(({ delivery }) => !delivery);
@@ -82,21 +85,27 @@ export class Linda {
     return this.link.hooks.on(event, handler as unknown as Handler);
   }
 
-  mount(path: string, mount: api.VfsMountHandler | EngineMount, options?: { readOnly?: boolean }): () => void {
+  mount(path: string, mount: api.VfsMountHandler | EngineMount, options?: api.MountOptions): () => void {
     const isHandler = ["ls", "read"].every((method) => typeof Object(mount)[method] === "function");
+    const { descriptor } = Object(mount) as Partial<EngineMount>;
     demand(
-      typeof path === "string" && (isHandler || mount instanceof EngineMount),
+      typeof path === "string" && (isHandler || descriptor),
       "mount() takes a path, and an object with ls and read.",
     );
-    const descriptor = mount instanceof EngineMount && mount.descriptor;
-    return this.link.register({ method: "mount", spec: { ...options, ...descriptor, path }, target: mount });
+    const undo = this.link.register({ method: "mount", spec: { ...options, ...descriptor, path }, target: mount });
+    if (!(mount instanceof McpClientMount)) return undo;
+    mount.linda = this;
+    return () => {
+      undo();
+      void mount.close();
+    };
   }
 
   tool<Args>(name: string, tool: api.Tool<Args>): () => void {
     demand(typeof tool?.handler === "function", "tool() takes a name and {description, schema, handler}.");
     return this.link.register({
       method: "tool",
-      spec: { name, description: tool.description, schema: tool.schema },
+      spec: { name, description: tool.description, schema: tool.schema, skill: tool.skill },
       target: tool,
     });
   }
@@ -118,20 +127,51 @@ export class Linda {
     return addTo<[string, api.Parser]>(this.link.parsers, [mimeOrExtension, parse]);
   }
 
+  /** The workspace as another caller, who reaches only `paths`. A `visitor` fills private fields too, and is not asked. */
+  scope(caller: { source?: FillSource; paths?: string[] } = {}): Scope {
+    return createScope((method, args, signal) => this.link.call(method, { ...args, caller }, signal));
+  }
+
+  /** Puts a question to the visitor, as an entry of `state.pending`. Resolves to the answer, or `false` if withdrawn. */
+  async ask(question: api.Question): Promise<boolean> {
+    return (await this.link.load("questions")).ask(this.link, question);
+  }
+
+  /** Adds a file to `/user/files` with no message, and resolves to its path. */
+  addFile(file: File): Promise<string> {
+    return this.link.call("addFile", { files: [file] });
+  }
+
   /** Shows the launcher and arms the triggers. Without it Linda is headless. */
-  attach({ chatButton = true }: { chatButton?: boolean } = {}): this {
+  attach({ chatButton = true, element, signal: outer }: api.AttachOptions = {}): this {
     const { link } = this;
-    if (attached.has(this) || link.lifetime.signal.aborted) return this;
+    const signal = AbortSignal.any([link.lifetime.signal, outer ?? link.lifetime.signal]);
+    if (attached.has(this) || signal.aborted) return this;
     attached.add(this);
+    signal.addEventListener("abort", () => attached.delete(this));
     void link.watch;
-    showChat(this, chatButton);
-    const arm = async (config: LindaConfig) => {
-      const agents = agentsOf(config).filter((agent) => Array.isArray(agent?.triggers) && agent.triggers.length);
-      if (agents.length)
-        (await link.load("triggers")).arm(this, config, agents, (agent, trigger) => this.#fire(agent, trigger));
+    const isHeldOut = ({ holdout }: LindaConfig) => {
+      const draw = () => quietly(() => (sessionStorage[DRAW] ??= Math.random())) ?? Math.random();
+      if (holdout && draw() < holdout) link.variant = "holdout";
+      return link.variant === "holdout";
     };
+    // A config that is still to be fetched may hold this tab out.
+    const isKnown = typeof link.options.config !== "string";
+    if (isKnown && !isHeldOut(link.known)) showChat(this, chatButton, signal, element);
+    const isOwn = (event: Event) => event.composedPath().includes(this.form as Element);
+    document.addEventListener("submit", (event) => isOwn(event) && link.measure("submit"), { capture: true, signal });
+    const arm = async (config: LindaConfig) => {
+      if (signal.aborted) return;
+      if (!isKnown && !isHeldOut(config)) showChat(this, chatButton, signal, element);
+      link.measure("shown");
+      const agents = agentsOf(config).filter((agent) => Array.isArray(agent?.triggers) && agent.triggers.length);
+      if (agents.length && link.variant === "linda")
+        (await link.load("triggers")).arm(this, config, agents, signal, (agent, trigger) => this.#fire(agent, trigger));
+    };
+    // A config that fails to load is shown in the open chat.
     link
       .config()
+      .catch(() => ({}))
       .then(arm)
       .catch((error) => link.fail(error));
     return this;
@@ -182,28 +222,31 @@ export class Linda {
   }
 
   stop(): void {
-    this.#turns.stop();
+    this.link.turns.stop();
   }
 
   /** Answers an entry of `state.pending`. Resolves to whether it still held, once the agent has heard the answer. */
   async confirm(id: string, yes: boolean): Promise<boolean> {
-    if (id === CONSENT_ID) {
-      this.consent(yes);
-      return true;
-    }
-    if (!(await this.link.call("confirm", { id, yes }))) return false;
+    const { link } = this;
+    const answer = link.answers.get(id);
+    if (answer) return answer(yes === true);
+    if (!(await link.call("confirm", { id, yes }))) return false;
     // Inside a turn, such as in a hook, waiting for the next one would never end.
-    const isInTurn = this.#turns.isBusy;
-    const told = this.#turns.add((signal) => this.link.call("resume", {}, signal)).catch(() => {});
+    const isInTurn = this.link.turns.isBusy;
+    const told = link.resume();
     if (!isInTurn) await told;
     return true;
   }
 
   consent(yes: boolean): void {
-    // The running turn would go on sending.
-    if (this.link.hasConsent && yes !== true) this.stop();
-    this.link.hasConsent = yes === true;
-    this.#answerConsent?.();
+    const { link } = this;
+    if (link.hasConsent && yes !== true) {
+      // The running turn would go on sending.
+      this.stop();
+      void link.keeper?.erase();
+    }
+    link.hasConsent = yes === true;
+    void link.answers.get("agree")?.(link.hasConsent);
   }
 
   /** Restores one field, or all that the last turn changed. */
@@ -214,25 +257,30 @@ export class Linda {
   /** Erases the conversation. The form keeps its values. */
   reset(): Promise<void> {
     const { link } = this;
-    this.#turns.stopAll();
-    const old = new Set(this.state.messages.map(({ id }) => id));
+    this.link.turns.stopAll();
+    const sent = new Set(this.state.messages.map(({ id }) => id));
     const erase = async () => {
+      await link.config().catch(() => {});
+      link.conversation.abort();
+      link.conversation = new AbortController();
+      link.saved = undefined;
       // It does not wait for a load, which may never end.
       if (link.isStarted && this.state.status !== "loading") await link.call("reset");
       else link.inform("reset");
       this.#resend = undefined;
+      await link.keeper?.erase();
       link.conversationId = "";
-      const messages = this.state.messages.filter(({ id, delivery }) => delivery && !old.has(id));
+      link.isAssisted = false;
+      const messages = this.state.messages.filter(({ id, delivery }) => delivery && !sent.has(id));
       link.store.set({ ...fresh(), messages, guided: link.startsGuided });
     };
-    return this.#turns.add(erase, undefined, false);
+    return this.link.turns.add(erase, undefined, false);
   }
 
   /** Removes the chat and every listener. The instance cannot be used again. */
   destroy(): void {
     const { lifetime, hooks, store } = this.link;
-    attached.delete(this);
-    this.#turns.stopAll();
+    this.link.turns.stopAll();
     lifetime.abort(new LindaError("DESTROYED", "This Linda was destroyed. Create a new one."));
     hooks.clear();
     store.clear();
@@ -240,22 +288,17 @@ export class Linda {
 
   #message(role: api.ChatMessage["role"], text: string, agent: string, files: File[] = []): api.ChatMessage {
     const names = files.map(({ name }) => name);
-    return { id: `m${this.link.nextId()}`, role, text, agent, streaming: false, files: names, replies: [], fills: [] };
+    return { id: randomId(), role, text, agent, streaming: false, files: names, unread: [], replies: [], fills: [] };
   }
 
   #turn(method: string, args: object, outer?: AbortSignal): Promise<Reply> {
     const { link } = this;
-    return this.#turns.add(async (signal) => {
+    return this.link.turns.add(async (signal) => {
       this.#resend = undefined;
       link.store.set({ error: null });
       const config = await unlessAborted(link.config(), signal);
-      if (config.policy?.consent === "required" && !link.hasConsent) {
-        link.store.set({ isAskingConsent: true });
-        const answer = new Promise<void>((resolve) => {
-          this.#answerConsent = resolve;
-        });
-        await unlessAborted(answer, signal).finally(() => link.store.set({ isAskingConsent: false }));
-      }
+      if (config.policy?.consent === "required" && !link.hasConsent)
+        await (await link.load("questions")).askConsent(link, signal);
       return link.call<Reply>(method, args, signal);
     }, outer);
   }
@@ -266,11 +309,16 @@ export class Linda {
       // A config that fails to load is shown in the open chat.
       await link.config().catch(() => {});
       const agent = triggered ?? this.state.agent;
-      const isAllowed = !("veto" in (await link.hooks.ask("onOpen", { agent }))) && !link.lifetime.signal.aborted;
+      const isAllowed =
+        link.variant === "linda" &&
+        !("veto" in (await link.hooks.ask("onOpen", { agent }))) &&
+        !link.lifetime.signal.aborted;
       if (this.#opening !== opening) return false;
       link.isUninvited = !!triggered;
-      if (isAllowed) link.store.set({ open: true });
-      else this.#opening = undefined;
+      if (isAllowed) {
+        link.store.set({ open: true });
+        link.measure("open");
+      } else this.#opening = undefined;
       return isAllowed;
     };
     const opening: Promise<boolean> = this.#opening ?? ask();
@@ -283,7 +331,7 @@ export class Linda {
     const { link } = this;
     const text = greeting ?? DEFAULT_GREETING;
     const isUnwanted = () =>
-      this.#wasClosed || this.state.result || this.#turns.isBusy || this.state.messages.at(-1)?.text === text;
+      this.#wasClosed || this.state.result || this.link.turns.isBusy || this.state.messages.at(-1)?.text === text;
     if (isUnwanted() || "veto" in (await link.hooks.ask("onTriggerFire", { trigger, agent: name }))) return false;
     if (isUnwanted() || !(await this.#open(name))) return false;
     const message = this.#message("assistant", text, name);

@@ -12,17 +12,9 @@ export interface Change
 interface Facts extends Omit<LindaState, "status"> {
   isLoading: boolean;
   isWorking: boolean;
-  isAskingConsent: boolean;
+  /** The entries of `pending` that are not the engine's. */
+  asked: readonly Pending[];
 }
-
-export const CONSENT_ID = "agree";
-const AGREE: Pending = {
-  id: CONSENT_ID,
-  kind: "agree",
-  field: null,
-  review: [],
-  text: "Send your messages and this form to the assistant?",
-};
 
 /** The state of a conversation that has not begun. */
 export const fresh = () => ({
@@ -31,6 +23,7 @@ export const fresh = () => ({
   usage: { inputTokens: 0, cachedTokens: 0, outputTokens: 0, requests: 0 },
   error: null as LindaError | null,
   result: null,
+  reading: null,
 });
 
 function freeze<T>(value: T): T {
@@ -49,19 +42,23 @@ export class Store {
 
   constructor(guided: boolean) {
     const progress = { filled: 0, total: 0, missing: 0 };
-    const flags = { open: false, isLoading: false, isWorking: false, isAskingConsent: false };
+    const flags = { open: false, isLoading: false, isWorking: false, asked: [] };
     this.#facts = { ...fresh(), ...flags, guided, fields: [], progress, agent: "linda" };
   }
 
   get state(): LindaState {
-    const { isLoading, isWorking, isAskingConsent, ...state } = this.#facts;
+    const { isLoading, isWorking, asked, ...state } = this.#facts;
     const atRest = state.error ? "error" : state.result ? "complete" : "idle";
     this.#snapshot ??= freeze({
       ...state,
       status: isLoading ? "loading" : isWorking ? "working" : atRest,
-      pending: isAskingConsent ? [AGREE, ...state.pending] : state.pending,
+      pending: asked.length ? [...asked, ...state.pending] : state.pending,
     });
     return this.#snapshot;
+  }
+
+  get asked(): readonly Pending[] {
+    return this.#facts.asked;
   }
 
   subscribe(listener: (state: LindaState) => void): () => void {

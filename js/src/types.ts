@@ -1,6 +1,7 @@
 // The public shapes that only the facade knows. The engine's are generated from its Rust types.
 import type { LindaError } from "./errors.js";
 import type * as engine from "./generated/types.js";
+import type { LindaChat } from "./ui/element.js";
 
 export type Json = engine.JsonValue;
 
@@ -15,14 +16,62 @@ export interface LindaOptions {
   assetsUrl?: string;
 }
 
+export interface AttachOptions {
+  /** With `false`, there is no launcher: a trigger or `open()` shows the chat. */
+  chatButton?: boolean;
+  /** The `<linda-chat>` to show the chat in. */
+  element?: LindaChat;
+  /** Takes the chat and the triggers away again. The conversation stays. */
+  signal?: AbortSignal;
+}
+
+export interface MountOptions {
+  readOnly?: boolean;
+  /** Its files are the visitor's, so card numbers in them are replaced as in a file that they drop. */
+  fromVisitor?: boolean;
+}
+
 export interface ChatMessage extends engine.ChatMessage {
   /** For the visitor's message while the engine has not taken it: it waits, or it never got there. */
   delivery?: "queued" | "failed";
+  /** It comes from an earlier page, so its fills cannot be undone. */
+  restored?: true;
 }
 
 export interface Pending extends Omit<engine.Pending, "kind"> {
-  /** `agree` is the question of `policy.consent: "required"`. */
-  kind: engine.PendingKind | "agree";
+  /** `agree` is the question of `policy.consent: "required"`; `question` and `status` come from `ask()`. */
+  kind: engine.PendingKind | "agree" | "question" | "status";
+  /** The buttons' labels, where `ask()` gave them. `null` is no such button. */
+  yes?: string | null;
+  no?: string | null;
+}
+
+export interface Question extends Pick<Pending, "text" | "yes" | "no"> {
+  /** A status stands beside the conversation, and outlives `reset()`. */
+  kind?: "question" | "status";
+  /** Labels and values to show under the text. */
+  review?: [string, string][];
+  /** Shown in the card. It is never part of the state. */
+  body?: HTMLElement;
+  /** Withdraws the question. */
+  signal?: AbortSignal;
+  /** Text that it returns is told to the agent, which then takes a turn. `false` keeps the question open. */
+  answered?(yes: boolean): OrNothing<string | false>;
+}
+
+/** The `detail` of `linda:shown`, `linda:open`, `linda:fill` and `linda:submit`. */
+export interface Measurement {
+  conversationId: string;
+  variant: "linda" | "holdout";
+  /** Whether Linda has filled a field in this conversation. */
+  assisted: boolean;
+}
+
+export interface ActResult {
+  /** What the model said of it. Only `results` is sure to be true. */
+  text: string;
+  /** The receipt of each write, in order. */
+  results: { path: string; result: Receipt | PressResult | Json }[];
 }
 
 export interface LindaState {
@@ -40,6 +89,8 @@ export interface LindaState {
   error: LindaError | null;
   /** The data that the flow was completed with, after `onComplete`. */
   result: Record<string, Json> | null;
+  /** The file that is being parsed, and how far that is. */
+  reading: { name: string; done: number; total: number } | null;
 }
 
 export interface Receipt {
@@ -102,6 +153,8 @@ export interface VfsMountHandler {
   tree?(path: string, options: CallOptions): OrNothing<TreeNode>;
   grep?(path: string, pattern: string, options: CallOptions): OrNothing<GrepHit[]>;
   stat?(path: string, options: CallOptions): OrNothing<Stat>;
+  /** One line on a folder, in place of its `VFS.md`, for a mount that should not be read just to be listed. */
+  describe?(path: string, options: CallOptions): OrNothing<string>;
   mkdir?(path: string, options: CallOptions): Returns<void>;
   rm?(path: string, options: CallOptions): Returns<void>;
   mv?(from: string, to: string, options: CallOptions): Returns<void>;
@@ -111,6 +164,8 @@ export interface Tool<Args = Record<string, Json>> {
   description: string;
   /** A JSON Schema of type `object`. Arguments that do not fit it never reach the handler. */
   schema?: object;
+  /** Offers it only to agents that have this skill. Calling it activates the skill. */
+  skill?: string;
   handler(args: Args, options: CallOptions): unknown;
 }
 
@@ -132,7 +187,7 @@ export interface WidgetDriver {
   write(element: Element, value: engine.FieldValue | number | null): unknown;
 }
 
-export type Parser = (file: File) => Returns<string>;
+export type Parser = (file: File, options: CallOptions) => Returns<string>;
 
 export type Trigger = NonNullable<engine.AgentConfig["triggers"]>[number];
 

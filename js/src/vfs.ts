@@ -1,4 +1,5 @@
-import type { DirEntry, GrepHit, Json, PressResult, Receipt, Stat, TreeNode } from "./types.js";
+import type { PossibleAction } from "./generated/types.js";
+import type { ActResult, DirEntry, GrepHit, Json, PressResult, Receipt, Stat, TreeNode } from "./types.js";
 
 interface Stoppable {
   signal?: AbortSignal;
@@ -32,14 +33,25 @@ export interface Vfs {
   mv(from: string, to: string, options?: Stoppable): Promise<void>;
 }
 
-export function createVfs(call: <T>(args: object, signal?: AbortSignal) => Promise<T>): Vfs {
+/** The workspace, as one caller reaches it. */
+export interface Scope {
+  vfs: Vfs;
+  /** What can be filled or pressed, the best match for `instruction` first. It needs no model. */
+  observe(instruction?: string, options?: Stoppable): Promise<PossibleAction[]>;
+  /** Data from the page that is valid against `schema`. */
+  extract<T = Json>(instruction: string, schema: object, options?: Stoppable): Promise<T>;
+  /** Does one thing, under the policy. */
+  act(instruction: string, options?: Stoppable): Promise<ActResult>;
+}
+
+export function createScope(call: <T>(method: string, args: object, signal?: AbortSignal) => Promise<T>): Scope {
   const run = <T>(op: string, args: object, { signal, ...options }: Stoppable = {}) =>
-    call<T>({ ...options, ...args, op }, signal);
+    call<T>("vfs", { ...options, ...args, op }, signal);
   const search = async <T>(op: string, args: object, options?: Stoppable): Promise<Found<T>> => {
     const { items, stopped } = await run<{ items: T[]; stopped: string }>(op, args, options);
     return stopped ? Object.assign(items, { stopped }) : items;
   };
-  return {
+  const vfs: Vfs = {
     tree: (path, levels, options) => run("tree", { path, levels }, options),
     ls: (path, options) => run("ls", { path }, options),
     read: (path, options) => run("read", { path }, options),
@@ -50,5 +62,11 @@ export function createVfs(call: <T>(args: object, signal?: AbortSignal) => Promi
     mkdir: (path, options) => run("mkdir", { path }, options),
     rm: (path, options) => run("rm", { path }, options),
     mv: (path, to, options) => run("mv", { path, to }, options),
+  };
+  return {
+    vfs,
+    observe: (instruction, options) => call("observe", { instruction }, options?.signal),
+    extract: (instruction, schema, options) => call("extract", { instruction, schema }, options?.signal),
+    act: (instruction, options) => call("act", { instruction }, options?.signal),
   };
 }

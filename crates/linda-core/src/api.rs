@@ -7,25 +7,24 @@ use serde_json::Value;
 use crate::json::{Lenient, to_text};
 use crate::session::Note;
 use crate::state::Speaker;
-use crate::workspace::{Caller, Found, Node};
+use crate::workspace::{Caller, Found, Node, Source};
 use crate::{Engine, ErrorCode, LindaError, Task, parts};
 
 impl Engine {
     /// Dropping the task stops the call, and leaves the conversation valid. The facade runs one turn at a time.
     pub fn call<'a>(&'a self, method: &'a str, args: &'a Value) -> Task<'a, Result<Value, LindaError>> {
         Box::pin(async move {
-            let caller = Caller { depth: args.count("depth").unwrap_or(0) as u32, ..Caller::default() };
+            let depth = args.count("depth").unwrap_or(0) as u32;
+            let caller = match args.at("caller") {
+                Value::Object(keys) if !keys.is_empty() => parts::scoped(self, args.at("caller"), depth).await??,
+                _ => Caller { depth, ..Caller::default() },
+            };
             let id = args.count("id").unwrap_or(0) as u32;
             match method {
                 "send" => return self.send(args).await,
-                "resume" => return parts::resume(self, args).await?.await,
-                "confirm" => {
-                    return Ok(parts::confirm(&self.page, args.text("id"), args.flag("yes"), caller.depth)
-                        .await?
-                        .await?
-                        .into());
-                }
-                "undo" => return Ok(parts::undo(&self.page, args.at("field").as_str(), &caller).await?.await?),
+                "save" => drop(self.save().await.await),
+                "restore" => parts::restore(self, args).await?,
+                "observe" | "extract" | "act" => return parts::aside(self, method, args, &caller).await?.await,
                 "vfs" if args.text("op") == "write" => {
                     let body = to_text(args.at("content"));
                     return Ok(self.write_file(args.text("path"), &body, write_mode(args)?, &caller).await?);
@@ -44,10 +43,51 @@ impl Engine {
                     self.toolbox.remove(id);
                 }
                 "announce" => self.announce_capabilities(),
-                _ => return Err(ErrorCode::InvalidArgument.with(format!("No such method: {}", clip(method, 40)))),
+                _ => return parts::later_call(self, method, args, &caller).await?.await,
             }
             Ok(Value::Null)
         })
+    }
+
+    pub(crate) async fn later_call(&self, method: &str, args: &Value, caller: &Caller) -> Result<Value, LindaError> {
+        match method {
+            "resume" => return self.resume(args).await,
+            "confirm" => return Ok(self.page.confirm(args.text("id"), args.flag("yes"), caller.depth).await?.into()),
+            "undo" => return Ok(self.page.undo(args.at("field").as_str(), caller).await?),
+            "stage" => self.stage(args).await,
+            "addFile" => {
+                let file = args.list("files").first().unwrap_or(&Value::Null);
+                self.take_file(file).await;
+                return Ok(format!("/user/files/{}", file.text("id")).into());
+            }
+            "note" => {
+                let text = self.world.conceal(args.text("text"));
+                let mut session = self.world.session.borrow_mut();
+                session.has_news = !session.messages.is_empty();
+                session.notes.push(Note { text, answer: None });
+            }
+            _ => return Err(ErrorCode::InvalidArgument.with(format!("No such method: {}", clip(method, 40)))),
+        }
+        Ok(Value::Null)
+    }
+
+    /// The caller that `scope({source, paths})` stands for. The agent has its own paths.
+    pub(crate) fn scoped(&self, scope: &Value, depth: u32) -> VfsResult<Caller> {
+        let source = match scope.text("source") {
+            "agent" => return Ok(Caller { depth, ..self.world.caller() }),
+            "" | "api" => Source::Api,
+            "mcp" => Source::Mcp,
+            "visitor" => Source::Visitor,
+            _ => return Err(Code::Invalid.with(r#"source is "api", "agent", "mcp" or "visitor""#)),
+        };
+        let paths = match scope.at("paths") {
+            Value::Null => None,
+            Value::Array(paths) => {
+                Some(paths.iter().map(|path| VfsPath::parse(&to_text(path))).collect::<Result<_, _>>()?)
+            }
+            _ => return Err(Code::Invalid.with("paths is a list of prefixes")),
+        };
+        Ok(Caller { source, depth, paths })
     }
 
     /// A trigger opened the chat with this agent and its greeting.
@@ -64,12 +104,12 @@ impl Engine {
         session.messages.push(message);
     }
 
-    fn reset(&self) {
+    pub(crate) fn reset(&self) {
         self.world.new_session();
         self.page.reset();
         self.guide.take();
         self.is_guided.set(self.world.config.starts_guided());
-        self.clear_notes();
+        self.set_notes(&Value::Null);
         self.world.publish(object! { "agent": self.world.agent().name });
     }
 

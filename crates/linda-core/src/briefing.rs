@@ -2,11 +2,11 @@
 
 use linda_form::text::{clip, quote};
 use linda_form::{Form, changes, outline};
-use linda_providers::{Message, Role};
+use linda_providers::{Message, Part, Role};
 use linda_vfs::VfsPath;
 
 use crate::json::to_value;
-use crate::session::{Note, Seen, Session};
+use crate::session::{Note, Seen, Session, UserFile};
 use crate::state::Speaker;
 use crate::task::together;
 use crate::workspace::Caller;
@@ -14,6 +14,7 @@ use crate::{Engine, Task, parts};
 
 /// A rough measure that errs towards compacting early.
 const BYTES_PER_TOKEN: usize = 3;
+const IMAGE_TOKENS: usize = 1_600;
 const MAX_TRANSCRIPT_BYTES: usize = 24_000;
 
 impl Engine {
@@ -53,10 +54,13 @@ impl Engine {
                 let changed = changes(&seen.form, &now.form);
                 lines.extend((!changed.is_empty()).then(|| format!("Changed fields:\n{}", changed.join("\n"))));
             }
-            seen => {
+            _ => {
                 lines.push(format!("Today: {today}"));
                 lines.extend(sees_form.then(|| format!("{page}\n{}", outline(&now.form, &now.actions))));
-                if seen.is_none() {
+                if session.history.is_empty() {
+                    let file = |file: &UserFile| format!("The visitor gave {} ({}).", file.path(), file.name);
+                    let is_earlier = |file: &&UserFile| !session.unanswered_files.contains(&file.id);
+                    lines.extend(session.files.iter().filter(is_earlier).map(file));
                     lines.extend(transcript(&session, usize::from(!visitor_text.is_empty()), room));
                 }
             }
@@ -69,7 +73,9 @@ impl Engine {
         } else {
             format!("<state>\n{}\n</state>\n\n", plain(&lines.join("\n")))
         };
-        session.history.push(Message::user(state + &plain(visitor_text)));
+        let mut message = Message::user(state + &plain(visitor_text));
+        message.parts.extend(session.images.drain(..).map(Part::Image));
+        session.history.push(message);
         session.seen = Some(now);
     }
 
@@ -95,8 +101,7 @@ impl Engine {
 
     pub(crate) fn compact_if_near_limit(&self) {
         let mut session = self.world.session.borrow_mut();
-        let estimate =
-            session.history.iter().map(|message| to_value(message).to_string().len()).sum::<usize>() / BYTES_PER_TOKEN;
+        let estimate = session.history.iter().flat_map(|message| &message.parts).map(tokens_in).sum::<usize>();
         if estimate.max(session.context_tokens as usize) > self.model.context_tokens() as usize / 4 * 3 {
             session.compact();
         }
@@ -115,6 +120,10 @@ impl Engine {
         session.notes.extend(notes);
         session.compact();
     }
+}
+
+fn tokens_in(part: &Part) -> usize {
+    if matches!(part, Part::Image(_)) { IMAGE_TOKENS } else { to_value(part).to_string().len() / BYTES_PER_TOKEN + 4 }
 }
 
 /// The latest visible messages that fit in `room` bytes, but for the last `skip`.

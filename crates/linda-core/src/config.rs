@@ -99,6 +99,8 @@ pub(crate) struct Config {
     pub limits: Limits,
     pub streams: bool,
     pub locale: Option<String>,
+    /// Translations of what the engine says, by the English. `Null` for English.
+    pub phrases: Value,
 }
 
 pub(crate) fn invalid(problem: &str) -> LindaError {
@@ -141,6 +143,7 @@ impl Config {
             policy: Policy::from_json(config.at("policy")),
             limits: Limits::from_json(config.at("limits")),
             streams: config.at("ui").at("stream") != false,
+            phrases: Value::Null,
             locale: config.at("ui").at("locale").as_str().map(str::to_owned),
         })
     }

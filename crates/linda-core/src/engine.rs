@@ -28,27 +28,30 @@ pub struct Engine {
     pub(crate) model: ModelDriver,
     pub(crate) guide: RefCell<GuidedDriver>,
     pub(crate) is_guided: Cell<bool>,
+    pub(crate) was_restored: Cell<bool>,
 }
 
 impl Engine {
     /// `options` is `{transport, config}`.
-    pub async fn start(ports: Ports, options: &Value) -> Result<Self, LindaError> {
+    pub async fn start(ports: Ports, options: &Value, phrases: Value) -> Result<Self, LindaError> {
         if needs_check(options) {
             parts::check_options(options, &*ports.page).await?;
         }
-        let config = Config::read(options)?;
+        let config = Config { phrases, ..Config::read(options)? };
         let model = ModelDriver::new(&config);
         let is_guided = Cell::new(config.starts_guided());
         let world = Rc::new(World::new(ports, config));
+        let skills = Rc::new(SkillsMount::load(world.clone()).await?);
         let engine = Self {
             mounts: RefCell::new(mounting::defaults()),
             router: OnceCell::new(),
             page: Rc::new(PageMount::new(world.clone())),
-            skills: Rc::new(SkillsMount::load(world.clone()).await?),
-            toolbox: Rc::new(Toolbox::new(world.clone())),
+            toolbox: Rc::new(Toolbox::new(world.clone(), skills.clone())),
+            skills,
             model,
             guide: RefCell::default(),
             is_guided,
+            was_restored: Cell::default(),
             world,
         };
         if !engine.is_guided.get() {

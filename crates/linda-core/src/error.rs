@@ -26,6 +26,8 @@ pub enum ErrorCode {
     ModelLoop,
     EmptyReply,
     ToolFailed,
+    NeedsModel,
+    ExtractFailed,
     BadKey,
     UnknownModel,
     NoCredit,
@@ -58,6 +60,7 @@ impl ErrorCode {
             Self::StepLimit
                 | Self::ModelLoop
                 | Self::EmptyReply
+                | Self::ExtractFailed
                 | Self::StreamStalled
                 | Self::Vfs(Code::TimedOut | Code::Io)
         );

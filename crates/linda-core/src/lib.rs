@@ -5,7 +5,9 @@
 pub mod json;
 
 mod api;
+mod aside;
 mod briefing;
+mod checkpoint;
 pub mod config;
 mod driver;
 mod engine;
@@ -13,6 +15,7 @@ mod error;
 mod hooks;
 mod mounting;
 mod mounts;
+mod observe;
 mod page;
 mod parts;
 pub mod ports;
@@ -26,6 +29,7 @@ mod tools;
 mod turn;
 #[cfg(feature = "types")]
 pub mod types;
+mod user_files;
 mod workspace;
 mod world;
 

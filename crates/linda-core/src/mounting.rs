@@ -33,18 +33,12 @@ pub(crate) struct Wanted {
     /// `{kind, readOnly, files}`. With no kind, it is a handler of the owner's.
     spec: Value,
     description: &'static str,
-    is_bound: bool,
+    bound: Option<Rc<dyn Mount>>,
 }
 
 pub(crate) fn defaults() -> Vec<Wanted> {
     let wanted = |(id, (path, kind, description)): (u32, (&str, &str, &'static str))| {
-        Some(Wanted {
-            id,
-            path: VfsPath::parse(path).ok()?,
-            spec: object! { "kind": kind },
-            description,
-            is_bound: false,
-        })
+        Some(Wanted { id, path: VfsPath::parse(path).ok()?, spec: object! { "kind": kind }, description, bound: None })
     };
     (0..u32::MAX).rev().zip(DEFAULTS).filter_map(wanted).collect()
 }
@@ -59,7 +53,7 @@ impl Engine {
             VfsPath::parse_url_safe(name)?;
         }
         let description = DEFAULTS.iter().find(|(_, kind, _)| *kind == spec.text("kind")).map_or("", |row| row.2);
-        self.mounts.borrow_mut().push(Wanted { id, path, spec: spec.clone(), description, is_bound: false });
+        self.mounts.borrow_mut().push(Wanted { id, path, spec: spec.clone(), description, bound: None });
         Ok(())
     }
 
@@ -68,11 +62,23 @@ impl Engine {
         self.router.get().inspect(|router| router.unmount(id));
     }
 
-    /// The conversation's own files start again, empty.
-    pub(crate) fn clear_notes(&self) {
+    /// The conversation's own files start again, with what `saved` has for each mount.
+    pub(crate) fn set_notes(&self, saved: &Value) {
         for wanted in self.mounts.borrow_mut().iter_mut().filter(|wanted| wanted.spec.text("kind") == "notes") {
-            wanted.is_bound = false;
+            wanted.spec.set("files", saved.at(wanted.path.as_str()).clone());
+            wanted.bound = None;
         }
+    }
+
+    /// The conversation's own files, by mount and path.
+    pub(crate) fn notes(&self) -> Value {
+        let files = |wanted: &Wanted| match wanted.bound.as_ref().and_then(|mount| mount.files()) {
+            Some(tree) => tree.all_files().into_iter().collect(),
+            None => wanted.spec.at("files").clone(),
+        };
+        let mounts = self.mounts.borrow();
+        let notes = mounts.iter().filter(|wanted| wanted.spec.text("kind") == "notes");
+        notes.map(|wanted| (wanted.path.as_str(), files(wanted))).collect()
     }
 
     /// The mounts that `caller` can see, each with its description if it is one of the engine's.
@@ -109,19 +115,19 @@ impl Engine {
             router.mount(VfsPath::root(), Mounted { mount: Rc::new(root), id: 0, read_only: false, description: "" });
             router
         });
-        for wanted in self.mounts.borrow_mut().iter_mut().filter(|wanted| !wanted.is_bound) {
+        for wanted in self.mounts.borrow_mut().iter_mut().filter(|wanted| wanted.bound.is_none()) {
             let Wanted { id, description, .. } = *wanted;
-            let mounted =
-                Mounted { mount: self.bind(wanted), id, read_only: wanted.spec.flag("readOnly"), description };
+            let mount = self.bind(wanted);
+            wanted.bound = Some(mount.clone());
+            let mounted = Mounted { mount, id, read_only: wanted.spec.flag("readOnly"), description };
             router.mount(wanted.path.clone(), mounted);
-            wanted.is_bound = true;
         }
         router
     }
 
     fn bind(&self, wanted: &Wanted) -> Rc<dyn Mount> {
         let (world, toolbox) = (self.world.clone(), self.toolbox.clone());
-        let code = OwnerCode { world: world.clone(), id: wanted.id };
+        let code = OwnerCode { world: world.clone(), id: wanted.id, from_visitor: wanted.spec.flag("fromVisitor") };
         let view = |files: fn(&World) -> Files| Rc::new(SnapshotMount(Box::new(move || files(&world))));
         match wanted.spec.text("kind") {
             "page" => self.page.clone(),

@@ -12,9 +12,9 @@ use serde_json::Value;
 use wasm_split_helpers::{SplitLoaderError, wasm_split};
 
 use crate::driver::{Bubble, Thought};
+use crate::json::to_value;
 use crate::page::{PageMount, Report};
 use crate::ports::{Page, Stopped};
-use crate::session::UserFile;
 use crate::skills::Skill;
 use crate::tools::Answer;
 use crate::workspace::Caller;
@@ -80,7 +80,7 @@ pub(crate) fn ask_model<'a>(engine: &'a Engine, bubble: &'a mut Bubble<'_>) -> L
 
 #[wasm_split(model, fallible)]
 pub(crate) fn write_for_model<'a>(engine: &'a Engine, args: &'a Value) -> Loaded<'a, Answer> {
-    Ok(Box::pin(engine.write_for_model(args)))
+    Ok(Box::pin(async move { engine.write_for_model(args, &engine.world.caller()).await }))
 }
 
 #[wasm_split(workspace, fallible)]
@@ -112,25 +112,6 @@ pub(crate) fn describe<'a>(engine: &'a Engine, path: &'a VfsPath, caller: &'a Ca
 #[wasm_split(workspace, fallible)]
 pub(crate) fn load_skill<'a>(world: &'a World, source: &'a Value) -> Loaded<'a, Result<Skill, LindaError>> {
     Ok(Box::pin(Skill::load(world, source)))
-}
-
-#[wasm_split(actions, fallible)]
-pub(crate) fn confirm<'a>(
-    page: &'a PageMount,
-    id: &'a str,
-    yes: bool,
-    depth: u32,
-) -> Loaded<'a, VfsResult<Option<Value>>> {
-    Ok(Box::pin(page.confirm(id, yes, depth)))
-}
-
-#[wasm_split(actions, fallible)]
-pub(crate) fn undo<'a>(
-    page: &'a PageMount,
-    field: Option<&'a str>,
-    caller: &'a Caller,
-) -> Loaded<'a, VfsResult<Value>> {
-    Ok(Box::pin(page.undo(field, caller)))
 }
 
 #[wasm_split(actions, fallible)]
@@ -168,11 +149,53 @@ pub(crate) fn complete<'a>(engine: &'a Engine, args: &'a Value) -> Loaded<'a, An
 }
 
 #[wasm_split(actions, fallible)]
-pub(crate) fn take_file<'a>(engine: &'a Engine, file: &'a Value, described: Value) -> Loaded<'a, UserFile> {
-    Ok(Box::pin(engine.take_file(file, described)))
+pub(crate) fn take_file<'a>(engine: &'a Engine, file: &'a Value) -> Loaded<'a, (String, Option<String>)> {
+    Ok(Box::pin(engine.take_file(file)))
 }
 
+/// The calls of the facade that a first turn does not make.
 #[wasm_split(actions, fallible)]
-pub(crate) fn resume<'a>(engine: &'a Engine, args: &'a Value) -> Loaded<'a, Result<Value, LindaError>> {
-    Ok(Box::pin(engine.resume(args)))
+pub(crate) fn later_call<'a>(
+    engine: &'a Engine,
+    method: &'a str,
+    args: &'a Value,
+    caller: &'a Caller,
+) -> Loaded<'a, Result<Value, LindaError>> {
+    Ok(Box::pin(engine.later_call(method, args, caller)))
+}
+
+#[wasm_split(workspace, fallible)]
+pub(crate) fn scoped(engine: &Engine, scope: &Value, depth: u32) -> Result<VfsResult<Caller>, NotLoaded> {
+    Ok(engine.scoped(scope, depth))
+}
+
+#[wasm_split(workspace, fallible)]
+pub(crate) fn notes(engine: &Engine) -> Result<Value, NotLoaded> {
+    Ok(engine.notes())
+}
+
+#[wasm_split(guided, fallible)]
+pub(crate) fn guide_state(_engine: &Engine) -> Result<Value, NotLoaded> {
+    Ok(Value::Null)
+}
+
+#[wasm_split(model, fallible)]
+pub(crate) fn history(engine: &Engine) -> Result<Value, NotLoaded> {
+    Ok(object! { "history": engine.world.session.borrow().history.iter().map(to_value).collect::<Value>() })
+}
+
+#[wasm_split(restore, fallible)]
+pub(crate) fn restore(engine: &Engine, saved: &Value) -> Result<(), NotLoaded> {
+    engine.restore(saved);
+    Ok(())
+}
+
+#[wasm_split(aside, fallible)]
+pub(crate) fn aside<'a>(
+    engine: &'a Engine,
+    method: &'a str,
+    args: &'a Value,
+    caller: &'a Caller,
+) -> Loaded<'a, Result<Value, LindaError>> {
+    Ok(Box::pin(engine.aside(method, args, caller)))
 }

@@ -1,8 +1,8 @@
 //! One conversation: all that `reset()` erases.
 
 use linda_form::{Action, CardVault, Form};
-use linda_providers::{Message, Part, Role, ToolResult, ToolSpec, Usage};
-use serde_json::Value;
+use linda_providers::{Image, Message, Part, Role, ToolResult, ToolSpec, Usage};
+use serde_json::{Map, Value};
 
 use crate::state::{ChatMessage, Fill, Speaker};
 
@@ -23,10 +23,19 @@ pub(crate) struct Session {
     /// An index into the config's agents.
     pub agent: usize,
     pub files: Vec<UserFile>,
+    /// The text of files that are on their way in, by id.
+    pub staged: Vec<(String, String)>,
+    /// Pictures for the next briefing to carry.
+    pub images: Vec<Image>,
     pub active_skills: Vec<String>,
+    pub skill_results: Map<String, Value>,
     pub vault: CardVault,
     /// What happened between turns, for the next one to pass on.
     pub notes: Vec<Note>,
+    /// The notes are worth a turn of their own.
+    pub has_news: bool,
+    /// A turn is under way, or has failed.
+    pub is_unfinished: bool,
     /// Writes that no message has shown yet.
     pub fills: Vec<Fill>,
     /// The id of a reply that a failure cut short. Trying again replaces it.
@@ -52,6 +61,7 @@ pub(crate) struct UserFile {
     pub name: String,
     pub media_type: String,
     pub size: usize,
+    pub pages: Option<usize>,
     /// A hook turned it away.
     pub is_refused: bool,
     /// The text, or why there is none.
@@ -77,6 +87,8 @@ pub(crate) struct Completion {
     pub id: Option<String>,
     /// The data with which the flow was completed.
     pub data: Option<Value>,
+    /// The same, after `onComplete`.
+    pub result: Option<Value>,
     /// The owner may or may not have saved it, so only the visitor may try again.
     pub timed_out: bool,
 }
@@ -86,6 +98,16 @@ impl Session {
         let unanswered =
             self.messages.iter().skip(self.unanswered_from).filter(|message| message.role == Speaker::User);
         unanswered.map(|message| message.text.as_str()).collect::<Vec<_>>().join("\n")
+    }
+
+    pub fn usage_json(&self) -> Value {
+        let Usage { input_tokens, cached_tokens, output_tokens } = self.usage;
+        object! {
+            "inputTokens": input_tokens,
+            "cachedTokens": cached_tokens,
+            "outputTokens": output_tokens,
+            "requests": self.requests,
+        }
     }
 
     /// Starts the history anew. The next briefing then carries the visible messages and the whole form.

@@ -3,17 +3,20 @@
 use std::rc::Rc;
 
 use linda_providers::HttpRequest;
-use linda_vfs::{Code, Entry, FrontMatter, MemoryTree, VfsPath, VfsResult};
+use linda_vfs::{Code, Entry, FrontMatter, MemoryTree, VfsPath, VfsResult, WriteMode};
 use serde_json::Value;
 
-use crate::json::{Lenient, to_text};
+use crate::hooks::Veto;
+use crate::json::{Lenient, to_lines, to_text};
 use crate::mounts::Files;
-use crate::task::{Queue, ready, unless};
-use crate::workspace::{Caller, Mount};
+use crate::task::{Queue, ready, together, unless};
+use crate::workspace::{Caller, Mount, Source};
 use crate::world::World;
-use crate::{ErrorCode, LindaError, Task, parts};
+use crate::{ErrorCode, LindaError, Task, parts, schema};
 
 const MAX_SKILL_BYTES: usize = 200_000;
+const MAX_LINKED_FILES: usize = 20;
+const RESULT: &str = "result.json";
 
 #[derive(Clone)]
 pub(crate) struct Skill {
@@ -23,6 +26,8 @@ pub(crate) struct Skill {
     pub description: String,
     /// What its result must fit. `Null` takes anything.
     pub schema: Value,
+    /// Only the owner's code gives its result, and no model can.
+    pub is_result_by_code: bool,
     files: Vec<(String, String)>,
 }
 
@@ -39,11 +44,9 @@ impl Skill {
             }
             None => {
                 let limit = world.ports.clock.sleep(world.config.limits.call_ms());
-                let text =
-                    unless(limit, Box::pin(download(world, origin))).await.unwrap_or(Err("no answer in time".into()));
-                let text =
-                    text.map_err(|cause| LindaError { retryable: true, ..bad(&format!("did not load: {cause}.")) })?;
-                vec![("SKILL.md".into(), text)]
+                let files = unless(limit, Box::pin(download_folder(world, origin))).await;
+                let files = files.unwrap_or(Err("no answer in time".into()));
+                files.map_err(|cause| LindaError { retryable: true, ..bad(&format!("did not load: {cause}.")) })?
             }
         };
         let file = |wanted: &str| files.iter().find(|(name, _)| name == wanted).map(|(_, text)| text);
@@ -55,8 +58,47 @@ impl Skill {
         let schema = file("schema.json")
             .map_or(Ok(Value::Null), |text| serde_json::from_str(text.trim_start_matches('\u{feff}')));
         let schema = schema.map_err(|error| bad(&format!("has a schema.json that is not JSON: {error}.")))?;
-        Ok(Self { source: source.clone(), name, description: head.description, schema, files })
+        let is_result_by_code = file("SKILL.md").is_some_and(|text| says_result_by_code(text));
+        Ok(Self { source: source.clone(), name, description: head.description, schema, is_result_by_code, files })
     }
+}
+
+fn says_result_by_code(skill: &str) -> bool {
+    let head = skill.lines().skip(1).take_while(|line| line.trim_end() != "---");
+    head.filter_map(|line| line.trim().strip_prefix("result-by:"))
+        .any(|by| by.trim().trim_matches(['"', '\'']) == "code")
+}
+
+/// `SKILL.md`, the text files in its folder that it links to, and `schema.json` if there is one.
+async fn download_folder(world: &World, url: &str) -> Result<Vec<(String, String)>, String> {
+    let text = download(world, url).await?;
+    let address = url.split(['?', '#']).next().unwrap_or_default();
+    let folder = address.trim_end_matches(|c| c != '/');
+    let is_inside = |link: &&str| {
+        let is_text = [".md", ".json", ".txt", ".csv", ".yaml"].iter().any(|ending| link.ends_with(ending));
+        is_text && !link.starts_with('/') && !link.contains([':', '%', '\\']) && !link.contains("..")
+    };
+    let links = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#', ' ']).next());
+    let mut names = vec!["schema.json"];
+    for link in links.filter(is_inside).map(|link| link.trim_start_matches("./")) {
+        if names.len() <= MAX_LINKED_FILES && link != "SKILL.md" && !names.contains(&link) {
+            names.push(link);
+        }
+    }
+    let fetch = |name: &&str| -> Task<_> {
+        let url = format!("{folder}{name}");
+        Box::pin(async move { download(world, &url).await })
+    };
+    let mut files = vec![("SKILL.md".to_owned(), text.clone())];
+    for (name, found) in names.iter().zip(together(names.iter().map(fetch).collect()).await) {
+        match found {
+            // A site answers an address that it does not know with an error, or with its home page.
+            Err(cause) if *name == "schema.json" && !cause.starts_with("status 5") => {}
+            Ok(page) if *name == "schema.json" && page.trim_start().starts_with('<') => {}
+            found => files.push(((*name).to_owned(), found.map_err(|cause| format!("{name}: {cause}"))?)),
+        }
+    }
+    Ok(files)
 }
 
 async fn download(world: &World, url: &str) -> Result<String, String> {
@@ -104,6 +146,38 @@ impl SkillsMount {
         self.world.session.borrow().active_skills.iter().any(|active| active == name)
     }
 
+    pub async fn activate(&self, name: &str, depth: u32) -> Result<(), Veto> {
+        let _turn = self.activations.enter().await;
+        if !self.is_active(name) {
+            self.world.ask("onSkillActivate", object! { "skill": name }, depth).await?;
+            self.world.session.borrow_mut().active_skills.push(name.to_owned());
+        }
+        Ok(())
+    }
+
+    /// The skill whose `result.json` this is. A card may be answered after a handoff, so it need not be this agent's.
+    fn with_result_at(&self, path: &VfsPath) -> Option<&Skill> {
+        self.all.iter().find(|skill| path.as_str() == format!("/installed/{}/{RESULT}", skill.name))
+    }
+
+    /// `null` takes the result back.
+    fn set_result(&self, path: &VfsPath, body: &str, caller: &Caller) -> VfsResult<Value> {
+        let skill = self.with_result_at(path).ok_or_else(|| Code::ReadOnly.at(path))?;
+        let is_owner = matches!(caller.source, Source::Api | Source::Visitor);
+        if !is_owner && (skill.is_result_by_code || !self.installed().iter().any(|own| own.name == skill.name)) {
+            return Err(Code::Denied.with("Only the skill's own tools give its result").at(path));
+        }
+        let invalid = |problem: &str| Code::Invalid.with(problem).at(path);
+        let result: Value = serde_json::from_str(body).map_err(|_| invalid("A skill's result is JSON"))?;
+        let results = &mut self.world.session.borrow_mut().skill_results;
+        match schema::problems(&skill.schema, &result, "result").join("; ") {
+            _ if result.is_null() => results.shift_remove(&skill.name),
+            problems if problems.is_empty() => results.insert(skill.name.clone(), result),
+            problems => return Err(invalid(&format!("It does not fit schema.json: {problems}"))),
+        };
+        Ok(Value::Null)
+    }
+
     /// With `gated`, a skill that is not active shows only its description.
     fn tree(&self, gated: bool) -> MemoryTree {
         let mut files = Files::default().dir("installed");
@@ -116,6 +190,9 @@ impl SkillsMount {
                     _ => "",
                 };
                 files = files.file(&format!("installed/{}/{name}", skill.name), text);
+            }
+            if let Some(result) = self.world.session.borrow().skill_results.get(&skill.name) {
+                files = files.file(&format!("installed/{}/{RESULT}", skill.name), &to_lines(result));
             }
         }
         files.0
@@ -131,17 +208,21 @@ impl Mount for SkillsMount {
         Box::pin(async move {
             let text = self.tree(false).read(path)?.to_owned();
             // The hook itself may read the skill that it is judging.
-            if caller.depth > 0 {
-                return Ok(text);
-            }
-            let _turn = self.activations.enter().await;
-            if let Some(name) = path.segments().nth(1).filter(|name| !self.is_active(name)) {
-                let verdict = self.world.ask("onSkillActivate", object! { "skill": name }, caller.depth).await;
-                verdict.map_err(|veto| Code::Denied.with(veto.message()).at(path))?;
-                self.world.session.borrow_mut().active_skills.push(name.to_owned());
+            if let Some(name) = path.segments().nth(1).filter(|_| caller.depth == 0 && path.name() != RESULT) {
+                self.activate(name, 0).await.map_err(|veto| Code::Denied.with(veto.message()).at(path))?;
             }
             Ok(text)
         })
+    }
+
+    fn write<'a>(
+        &'a self,
+        path: &'a VfsPath,
+        body: &'a str,
+        _: WriteMode,
+        caller: &'a Caller,
+    ) -> Task<'a, VfsResult<Value>> {
+        ready(self.set_result(path, body, caller))
     }
 
     /// A search neither activates a skill nor gets round the hook.

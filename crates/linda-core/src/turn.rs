@@ -1,19 +1,17 @@
 //! The loop: ask the driver, run its calls, and go on until it answers with none.
 
-use linda_form::text::clip;
-use linda_form::{ConsentPolicy, Status};
+use linda_form::{ConsentPolicy, Phrase, Phrases, Status};
 use linda_providers::{Message, Part, Role, StopReason, ToolCall};
 use serde_json::Value;
 
 use crate::driver::{Bubble, Thought};
 use crate::json::Lenient;
-use crate::session::{Note, UserFile};
 use crate::state::Speaker;
-use crate::tools::Progress;
+use crate::tools::{HOW_TO_FILL, Progress};
 use crate::world::World;
 use crate::{Engine, ErrorCode, LindaError, parts};
 
-const DEFAULT_STEPS: u32 = 24;
+pub(crate) const DEFAULT_STEPS: u32 = 24;
 const MAX_MESSAGE_CHARS: usize = 20_000;
 
 /// Leaves the conversation valid however the turn ends, by being dropped too.
@@ -36,6 +34,7 @@ impl Drop for Tidy<'_> {
                     .push(Message { role: Role::Assistant, parts: vec![Part::Text(message.text.clone())] }),
                 None => {}
             }
+            session.is_unfinished = self.has_failed;
             if !self.has_failed {
                 session.unanswered_from = session.messages.len();
                 session.unanswered_files.clear();
@@ -53,7 +52,7 @@ impl Drop for Tidy<'_> {
 }
 
 impl Engine {
-    /// `{id, text, files: [{id, name, type, size, text | reason}]}`.
+    /// `{id, text, files: [{id, name, type, size, pages, reason, images}]}`. The files' text has been staged.
     pub(crate) async fn send(&self, args: &Value) -> Result<Value, LindaError> {
         self.check_consent(args)?;
         if args.text("text").chars().nth(MAX_MESSAGE_CHARS).is_some() {
@@ -68,8 +67,7 @@ impl Engine {
                 .with(format!("Nothing in the page matches config.target.selector: {selector}"));
             return Err(LindaError { retryable: true, ..error });
         }
-        let describe = |file: &Value| object! { "name": self.world.conceal(file.text("name")), "type": file.text("type"), "size": file.at("size").clone() };
-        let files: Value = args.list("files").iter().map(describe).collect();
+        let files: Value = args.list("files").iter().map(|file| self.file_info(file)).collect();
         let heard = self
             .world
             .ask("onUserMessage", object! { "text": self.world.conceal(args.text("text")), "files": files }, 0)
@@ -77,11 +75,11 @@ impl Engine {
 
         let mut message = self.world.message(Speaker::User, self.world.conceal(heard.text("text")));
         message.id = args.text("id").to_owned();
-        let mut taken = Vec::new();
         for file in args.list("files") {
-            let file = parts::take_file(self, file, describe(file)).await?.await;
-            message.files.push(file.name.clone());
-            taken.push(file);
+            let (name, unread) = parts::take_file(self, file).await?.await;
+            message.unread.extend(unread.map(|reason| (name.clone(), reason)));
+            message.files.push(name);
+            self.world.session.borrow_mut().unanswered_files.push(file.text("id").to_owned());
         }
         let text = message.text.clone();
         self.world.show(message);
@@ -89,18 +87,6 @@ impl Engine {
             let mut session = self.world.session.borrow_mut();
             session.broken_reply = None;
             session.completion.timed_out = false;
-            session.unanswered_files.extend(taken.iter().map(|file| file.id.clone()));
-            for file in taken {
-                let state = file
-                    .text
-                    .as_ref()
-                    .map_or_else(|reason| format!("was not read: {reason}"), |_| "is in parsed/text.md".into());
-                session.notes.push(Note {
-                    text: format!("The visitor gave the file {} ({}). Its text {state}", file.path(), file.name),
-                    answer: None,
-                });
-                session.files.push(file);
-            }
         }
         self.page.begin_turn();
         self.run_turn(Some(&text)).await
@@ -115,7 +101,7 @@ impl Engine {
             if let Some(at) = session.messages.iter().position(|message| Some(&message.id) == broken.as_ref()) {
                 session.fills = session.messages.remove(at).fills;
             }
-            let has_answer = session.notes.iter().any(|note| note.answer.is_some());
+            let has_answer = session.has_news || session.notes.iter().any(|note| note.answer.is_some());
             (has_answer, is_retry && session.unanswered_from < session.messages.len(), broken)
         };
         if let Some(id) = broken {
@@ -130,34 +116,20 @@ impl Engine {
         self.run_turn(has_answer.then_some("")).await
     }
 
-    fn check_consent(&self, args: &Value) -> Result<(), LindaError> {
+    pub(crate) fn check_consent(&self, args: &Value) -> Result<(), LindaError> {
         if self.world.config.policy.consent == Some(ConsentPolicy::Required) && !args.flag("consent") {
             return Err(ErrorCode::ConsentRequired.with("The visitor has not agreed. Call consent(true) when they do."));
         }
         Ok(())
     }
 
-    pub(crate) async fn take_file(&self, file: &Value, described: Value) -> UserFile {
-        let name = clip(&linda_form::text::collapse(described.text("name")), 120);
-        let text = self.world.conceal(file.text("text"));
-        let verdict = self.world.ask("onFileUpload", object! { "file": described, "text": text }, 0).await;
-        UserFile {
-            id: file.text("id").to_owned(),
-            name,
-            media_type: file.text("type").to_owned(),
-            size: file.count("size").unwrap_or(0),
-            is_refused: verdict.is_err(),
-            text: match (verdict, file.at("reason").as_str()) {
-                (Err(veto), _) => Err(veto.message()),
-                (Ok(heard), Some(reason)) if heard.text("text").is_empty() => Err(reason.to_owned()),
-                (Ok(heard), _) => Ok(self.world.conceal(heard.text("text"))),
-            },
-        }
-    }
-
     /// `news` is the visitor's text, empty where there are only notes to pass on, and `None` to go on as things stand.
     async fn run_turn(&self, news: Option<&str>) -> Result<Value, LindaError> {
         let mut tidy = Tidy { world: &self.world, has_failed: false };
+        {
+            let mut session = self.world.session.borrow_mut();
+            (session.is_unfinished, session.has_news) = (true, false);
+        }
         match news {
             _ if self.is_guided.get() => self.guide.borrow_mut().begin(&mut self.world.session.borrow_mut()),
             Some(text) => parts::brief(self, text).await?.await,
@@ -172,13 +144,15 @@ impl Engine {
         let limit = self.world.config.limits.steps.unwrap_or(DEFAULT_STEPS);
         let mut progress = Progress::default();
         let mut said = String::new();
+        let mut may_nudge = true;
         for _ in 0..limit {
+            // The save goes on by itself, and the request need not wait for it.
+            drop(self.save().await);
             let mut bubble = Bubble::new(&self.world);
             let Thought { parts, stop } = match self.think(&mut bubble).await {
                 Err(error) if error.code == ErrorCode::BadToolCall && bubble.is_empty() => {
                     progress.note_failure("a malformed call".into())?;
-                    let slip = format!("<state>\nYour tool call was refused: {}\n</state>", error.message);
-                    self.world.session.borrow_mut().history.push(Message::user(slip));
+                    self.correct(&format!("Your tool call was refused: {}", error.message));
                     continue;
                 }
                 thought => thought?,
@@ -186,6 +160,14 @@ impl Engine {
             let message = Message { role: Role::Assistant, parts };
             let calls: Vec<ToolCall> = message.calls().cloned().collect();
             if calls.is_empty() && bubble.is_empty() {
+                // Some servers drop a call that they cannot read, and pass on nothing.
+                let is_lost = stop == StopReason::End && said.is_empty() && self.filled_count() == 0;
+                if is_lost && std::mem::take(&mut may_nudge) {
+                    self.correct(&format!(
+                        "Your reply was empty. Answer the visitor, or use one of your tools. {HOW_TO_FILL}"
+                    ));
+                    continue;
+                }
                 return self.end_in_silence(said, stop, &mut bubble).await;
             }
             if !bubble.is_empty() {
@@ -195,10 +177,20 @@ impl Engine {
             if calls.is_empty() {
                 return Ok(said);
             }
+            // A call may leave the page, and must be on record by then.
+            let _ = self.save().await.await;
             self.run_calls(&calls, &mut progress).await?;
         }
         Err(ErrorCode::StepLimit
             .with(format!("The model made {limit} requests without finishing its turn (limits.steps).")))
+    }
+
+    fn correct(&self, slip: &str) {
+        self.world.session.borrow_mut().history.push(Message::user(format!("<state>\n{slip}\n</state>")));
+    }
+
+    fn filled_count(&self) -> usize {
+        self.world.session.borrow().fills.iter().filter(|fill| fill.status == Status::Filled).count()
     }
 
     /// Models often have nothing to add after a write. Then Linda says what the receipts say.
@@ -208,9 +200,10 @@ impl Engine {
         stop: StopReason,
         bubble: &mut Bubble<'_>,
     ) -> Result<String, LindaError> {
-        let filled = self.world.session.borrow().fills.iter().filter(|fill| fill.status == Status::Filled).count();
+        let filled = self.filled_count();
         if filled > 0 {
-            bubble.push(&format!("Filled {filled} field{}.", if filled == 1 { "" } else { "s" }));
+            let phrase = if filled == 1 { Phrase("Filled 1 field.") } else { Phrase("Filled {0} fields.") };
+            bubble.push(&Phrases(&self.world.config.phrases).say(phrase, &[&filled.to_string()]));
             return Ok(bubble.finish().await);
         }
         match stop {

@@ -13,7 +13,7 @@ use ts_rs::{TS, TypeVisitor};
 
 use crate::ErrorCode;
 use crate::config::{Limits, Target};
-use crate::state::{ChatMessage, Pending};
+use crate::state::{ChatMessage, Pending, PossibleAction};
 use crate::workspace::Source;
 
 pub type Object = Map<String, Value>;
@@ -25,7 +25,7 @@ pub enum Rules {
     Many(Vec<String>),
 }
 
-/// The URL of a `SKILL.md`, or a skill's files by path.
+/// A built-in skill's name, the URL of a `SKILL.md`, or a skill's files by path.
 #[derive(JsonSchema, TS)]
 #[serde(untagged)]
 pub enum SkillSource {
@@ -132,7 +132,7 @@ pub struct Ui {
     pub greeting: Option<String>,
     pub position: Option<Position>,
     pub theme: Option<Theme>,
-    /// How the visitor writes dates, such as `en-GB`. By default the browser's.
+    /// The chat's language and how the visitor writes dates, such as `en-GB`. By default the page's language and the browser's dates.
     pub locale: Option<String>,
     /// Replaces the chat's own words, by key.
     pub strings: Option<BTreeMap<String, String>>,
@@ -140,6 +140,77 @@ pub struct Ui {
     pub notice: Option<Notice>,
     /// With `false`, a reply is shown only after `onAgentMessage` has seen it whole.
     pub stream: Option<bool>,
+    /// Shows the workspace and the trace, for the owner.
+    pub inspector: Option<bool>,
+}
+
+#[derive(JsonSchema, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum PersistScope {
+    Session,
+    Device,
+}
+
+/// How long a conversation is kept: in this tab (the default), on this device, or not at all.
+#[derive(JsonSchema, TS)]
+#[serde(untagged)]
+pub enum Persist {
+    Scope(PersistScope),
+    Off(
+        #[schemars(extend("const" = false))]
+        #[ts(type = "false")]
+        bool,
+    ),
+    Timed {
+        scope: PersistScope,
+        /// For `device`. Default 30.
+        #[schemars(range(min = 0, max = 3650))]
+        #[ts(optional)]
+        days: Option<f64>,
+    },
+}
+
+#[derive(JsonSchema, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum MountType {
+    Json,
+    Http,
+    Mcp,
+    Locale,
+    Geolocation,
+    Clipboard,
+    Storage,
+    Opfs,
+    Directory,
+}
+
+#[derive(JsonSchema, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum StorageArea {
+    Local,
+    Session,
+}
+
+/// A mount that is turned on by JSON. docs/mounts.md says which keys each type takes.
+#[derive(JsonSchema, TS)]
+#[ts(optional_fields)]
+pub struct MountSpec {
+    #[serde(rename = "type")]
+    pub kind: MountType,
+    /// The browser's own are at `/browser/<type>` unless it is given.
+    pub path: Option<String>,
+    pub description: Option<String>,
+    #[ts(type = "unknown", optional)]
+    pub data: Option<Value>,
+    pub url: Option<String>,
+    pub headers: Option<BTreeMap<String, String>>,
+    pub files: Option<Vec<String>>,
+    pub writable: Option<bool>,
+    pub allow: Option<Vec<String>>,
+    pub precise: Option<bool>,
+    pub keys: Option<Vec<String>>,
+    pub area: Option<StorageArea>,
+    pub folder: Option<String>,
 }
 
 #[derive(JsonSchema, TS)]
@@ -176,10 +247,13 @@ pub struct LindaConfig {
     pub schema: Option<String>,
     /// Names this flow.
     pub id: Option<String>,
-    /// Conversations live in memory, so `false` is the only value.
-    #[schemars(extend("const" = false))]
-    #[ts(type = "false", optional)]
-    pub persist: Option<bool>,
+    /// Who is signed in. A conversation that was stored for another is erased.
+    pub user: Option<String>,
+    /// The share of tabs that get no Linda, to compare with.
+    #[schemars(range(min = 0, max = 1))]
+    pub holdout: Option<f64>,
+    pub persist: Option<Persist>,
+    pub mounts: Option<Vec<MountSpec>>,
     pub agents: Option<Vec<AgentConfig>>,
     pub hooks: Option<Vec<Webhook>>,
     pub policy: Option<Policy>,
@@ -265,6 +339,7 @@ fn typescript() -> String {
     all.visit::<Progress>();
     all.visit::<ChatMessage>();
     all.visit::<Pending>();
+    all.visit::<PossibleAction>();
     all.visit::<Request>();
     all.visit::<StopReason>();
     all.visit::<Usage>();

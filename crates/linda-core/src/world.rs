@@ -19,7 +19,7 @@ pub(crate) struct World {
     pub session: RefCell<Session>,
     /// Outlives a reset: the page does too.
     pub ledger: RefCell<Ledger>,
-    last_id: Cell<u32>,
+    pub last_id: Cell<u32>,
 }
 
 impl World {
@@ -71,6 +71,7 @@ impl World {
             agent,
             streaming: false,
             files: Vec::new(),
+            unread: Vec::new(),
             replies: Vec::new(),
             fills: Vec::new(),
         }

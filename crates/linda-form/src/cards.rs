@@ -106,16 +106,20 @@ fn iban_end(text: &str, groups: &[Group]) -> Option<usize> {
     if first.digits.len() != 2 || !country.bytes().all(|byte| byte.is_ascii_uppercase()) {
         return None;
     }
-    let add = |sum: u32, c: char| (sum * if c.is_ascii_digit() { 10 } else { 100 } + c.to_digit(36).unwrap_or(0)) % 97;
     let mut sum = 0;
     joined(text, groups)
         .skip(1)
         .take(8)
         .filter_map(|group| {
-            sum = group.digits.chars().fold(sum, add);
-            (country.chars().chain(first.digits.chars()).fold(sum, add) == 1).then_some(group.end)
+            sum = group.digits.chars().fold(sum, mod_97);
+            (country.chars().chain(first.digits.chars()).fold(sum, mod_97) == 1).then_some(group.end)
         })
         .last()
+}
+
+/// One step of an IBAN's check sum (ISO 7064, MOD 97-10).
+pub fn mod_97(sum: u32, c: char) -> u32 {
+    (sum * if c.is_ascii_digit() { 10 } else { 100 } + c.to_digit(36).unwrap_or(0)) % 97
 }
 
 fn fits_a_network(number: &str) -> bool {
@@ -128,7 +132,7 @@ fn fits_a_network(number: &str) -> bool {
     }
 }
 
-fn passes_luhn(number: &str) -> bool {
+pub fn passes_luhn(number: &str) -> bool {
     let weigh = |(place, byte): (usize, u8)| {
         let digit = u32::from(byte.saturating_sub(b'0'));
         if place % 2 == 1 { digit * 2 % 10 + digit / 5 } else { digit }

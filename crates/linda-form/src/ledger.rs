@@ -36,6 +36,11 @@ impl Ledger {
         self.written.remove(name);
     }
 
+    /// Treats the field as private from now on.
+    pub fn make_private(&mut self, name: &str) {
+        self.private.push(name.to_owned());
+    }
+
     pub fn has_written(&self, entry: &Entry) -> bool {
         self.written.get(&entry.field.name) == Some(&entry.control.value)
     }

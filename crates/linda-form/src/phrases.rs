@@ -28,7 +28,11 @@ impl Phrases<'_> {
     }
 
     pub fn date(self, date: Date) -> String {
-        match self.0.get("dates").and_then(|months| months.as_array()?.get(date.month.wrapping_sub(1) as usize)?.as_str()) {
+        match self
+            .0
+            .get("dates")
+            .and_then(|months| months.as_array()?.get(date.month.wrapping_sub(1) as usize)?.as_str())
+        {
             Some(template) => fill(template, &[&date.day.to_string(), &date.year.to_string()]),
             None => date.to_words(),
         }

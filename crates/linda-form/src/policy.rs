@@ -48,6 +48,8 @@ pub struct Policy {
     pub steps: Option<String>,
     /// Shows the model the query strings and fragments of URLs.
     pub full_urls: Option<bool>,
+    /// Sends the visitor's pictures and scans to the model. By default only text leaves the page.
+    pub images: Option<bool>,
 }
 
 /// What the visitor is asked to confirm.
@@ -91,6 +93,7 @@ impl Policy {
                 .map(|name| if name == "implied" { ConsentPolicy::Implied } else { ConsentPolicy::Required }),
             steps: text("steps").map(str::to_owned),
             full_urls: settings.get("fullUrls").and_then(Value::as_bool),
+            images: settings.get("images").and_then(Value::as_bool),
         }
     }
 

@@ -9,11 +9,11 @@ pub enum Secret {
     Other,
 }
 
-const CARD_NUMBER: &str = "*card number*|*cardnum*|*card num|*card no|*cardno|*card nr|cc number|cc num|cc no|ccnum*|ccno|\
+pub const CARD_NUMBER: &str = "*card number*|*cardnum*|*card num|*card no|*cardno|*card nr|cc number|cc num|cc no|ccnum*|ccno|\
     ccn|creditcard|credit card|debit card|*kartennummer|*kortnummer|*kaartnummer|numero de carte|numero de la carte|\
     numero de tarjeta|numero de la tarjeta|numero do cartao|numero carta|numero della carta|numer karty|номер карты|\
     *カード番号*|*卡号*|*卡號*|*카드 번호*|*카드번호*|رقم البطاقة";
-const SECURITY_CODE: &str = "cvv|cvc|csc|cvn|ccv|cvd|cc cid|card cid|*security code|*securitycode|sec code|card code|\
+pub const SECURITY_CODE: &str = "cvv|cvc|csc|cvn|ccv|cvd|cc cid|card cid|*security code|*securitycode|sec code|card code|\
     security number|card verification|verification value|*prufnummer|*prufziffer|sicherheitscode|cryptogramme|\
     code de securite|codigo de seguridad|codigo de seguranca|codice di sicurezza|*セキュリティコード*|*安全码*";
 const PASSWORD: &str = "*password*|passwd|pwd|pass phrase|passphrase|passcode|pin|*passwort*|*kennwort*|mot de passe|\

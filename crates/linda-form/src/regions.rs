@@ -34,10 +34,24 @@ pub fn names(text: &str) -> Vec<&'static str> {
     named(text).filter_map(|region| region.line.split('|').find(|spelling| spelling.len() > 3)).collect()
 }
 
+/// The two-letter code of the country that `text` means.
+pub fn country_code(text: &str) -> Option<&'static str> {
+    code(text, true)
+}
+
+/// The two-letter code of the state or province that `text` means.
+pub fn state_code(text: &str) -> Option<&'static str> {
+    code(text, false)
+}
+
+fn code(text: &str, is_country: bool) -> Option<&'static str> {
+    named(text).find(|region| (region.line.as_bytes().get(6) == Some(&b'|')) == is_country)?.line.get(..2)
+}
+
 pub fn is_country(text: &str) -> bool {
-    named(text).any(|region| region.line.as_bytes().get(6) == Some(&b'|'))
+    country_code(text).is_some()
 }
 
 pub fn is_state(text: &str) -> bool {
-    named(text).any(|region| region.line.as_bytes().get(6) != Some(&b'|'))
+    state_code(text).is_some()
 }

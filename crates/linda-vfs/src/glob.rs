@@ -11,14 +11,15 @@ pub struct Glob {
     alternatives: Vec<Vec<Segment>>,
 }
 
+/// The part of a [`Glob`] between two slashes.
 #[derive(Clone, Debug)]
-enum Segment {
+pub enum Segment {
     AnyDepth,
     Name(Vec<Token>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
-enum Token {
+pub enum Token {
     Char(char),
     AnyRun,
     Class { negated: bool, ranges: Vec<(char, char)> },
@@ -38,6 +39,11 @@ impl Glob {
             );
         }
         Ok(Self { negated, alternatives })
+    }
+
+    /// Whether it is negated, and its alternatives: for translating it into a database's patterns.
+    pub fn parts(&self) -> (bool, &[Vec<Segment>]) {
+        (self.negated, &self.alternatives)
     }
 
     pub fn matches(&self, path: &VfsPath) -> bool {

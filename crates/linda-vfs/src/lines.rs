@@ -37,6 +37,12 @@ pub fn matching(text: &str, limit: usize, test: &dyn Fn(&str) -> bool) -> Vec<u3
     (1..).zip(text.lines()).filter(|(_, line)| test(line)).map(|(number, _)| number).take(limit).collect()
 }
 
+/// The lines that pass `test`, numbered, with any `\r` at their end kept. Such a line may pass with it or without.
+pub fn matching_with_cr(text: &str, mut test: impl FnMut(&str) -> bool) -> impl Iterator<Item = (u32, &str)> {
+    let lines = (1..).zip(text.split_terminator('\n'));
+    lines.filter(move |(_, line)| test(line) || line.strip_suffix('\r').is_some_and(&mut test))
+}
+
 /// The lines with these numbers, which are in rising order.
 pub fn numbered<'a>(text: &'a str, numbers: &[u32]) -> Vec<(u32, &'a str)> {
     (1..).zip(text.lines()).filter(|(number, _)| numbers.binary_search(number).is_ok()).take(numbers.len()).collect()

@@ -30,6 +30,15 @@ impl Node {
         }
     }
 
+    fn collect<'a>(&'a self, path: String, files: &mut Vec<(String, &'a str)>) {
+        match self {
+            Self::File(text) => files.push((path, text)),
+            Self::Dir(children) => {
+                children.iter().for_each(|(name, child)| child.collect(format!("{path}/{name}"), files))
+            }
+        }
+    }
+
     /// Fails if anything in this node would lie past the limits on paths, were it at `path`.
     fn check_paths(&self, path: &str) -> VfsResult<()> {
         VfsPath::parse(path)?;
@@ -42,6 +51,13 @@ impl MemoryTree {
     /// The size of all names and contents.
     pub fn bytes(&self) -> usize {
         self.root.bytes()
+    }
+
+    /// The path and text of every file.
+    pub fn all_files(&self) -> Vec<(String, &str)> {
+        let mut files = Vec::new();
+        self.root.collect(String::new(), &mut files);
+        files
     }
 
     pub fn ls(&self, path: &VfsPath) -> VfsResult<Vec<Entry>> {

@@ -2,8 +2,8 @@ use std::fmt;
 
 use crate::{Code, VfsResult};
 
-const MAX_CHARS: usize = 4096;
-const MAX_SEGMENTS: usize = 50;
+pub const MAX_PATH_CHARS: usize = 4096;
+pub const MAX_SEGMENTS: usize = 50;
 
 /// An absolute, normalised path: no `.`, `..`, empty segment or trailing slash.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,8 +16,8 @@ impl VfsPath {
 
     /// A leading slash is implied, and `..` stops at the root.
     pub fn parse(text: &str) -> VfsResult<Self> {
-        if text.chars().nth(MAX_CHARS).is_some() {
-            return Err(Code::Invalid.with(format!("A path has at most {MAX_CHARS} characters")));
+        if text.chars().nth(MAX_PATH_CHARS).is_some() {
+            return Err(Code::Invalid.with(format!("A path has at most {MAX_PATH_CHARS} characters")));
         }
         if text.contains(|c| c < ' ') {
             return Err(Code::Invalid.with("A path cannot hold a control character"));

@@ -26,9 +26,9 @@ pub struct Linda(Rc<Engine>);
 
 #[wasm_bindgen]
 impl Linda {
-    /// Resolves to a `Linda`. `options` is the JSON of `{transport, config}`.
-    pub fn start(host: host::Facade, dom: page::Dom, options: &str) -> Promise {
-        let options = js::parse(options);
+    /// Resolves to a `Linda`. `options` is the JSON of `{transport, config}`, and `phrases` that of a language.
+    pub fn start(host: host::Facade, dom: page::Dom, options: &str, phrases: &str) -> Promise {
+        let (options, phrases) = (js::parse(options), js::parse(phrases));
         let ports = Ports {
             host: Rc::new(host::HostAdapter(host)),
             http: Rc::new(http::Fetch),
@@ -36,7 +36,7 @@ impl Linda {
             page: Rc::new(page::DomPage(dom)),
         };
         future_to_promise(async move {
-            let engine = Engine::start(ports, &options?).await.map_err(rejection)?;
+            let engine = Engine::start(ports, &options?, phrases?).await.map_err(rejection)?;
             Ok(Self(Rc::new(engine)).into())
         })
     }

@@ -6,20 +6,25 @@ import { toJson } from "./json.js";
 
 type Payload = Record<string, unknown>;
 
-export function createHost(link: Link) {
+/** `own` has the methods that the engine calls under the id 0. */
+export function createHost(link: Link, own: object) {
   const { hooks } = link;
   return {
-    listens: (event: HookName) => hooks.listens(event),
+    listens: (event: HookName) => !!hooks.spy || hooks.listens(event),
     ask: async (event: HookName, payload: Payload, depth: number) => toJson(await hooks.ask(event, payload, depth)),
     tell(event: HookName, payload: Payload, depth: number) {
       if (event === "onError") link.fail(payload.error);
       else hooks.tell(event, payload, depth);
+      if (event !== "afterFieldFill" || payload.status !== "filled") return;
+      link.isAssisted = true;
+      // Never inside the engine's own call.
+      queueMicrotask(() => link.measure("fill"));
     },
     /** Gives JSON, or `undefined` where there is no such method. */
     async call(id: number, method: string, args: unknown[], signal: AbortSignal) {
       // Never inside the engine's own call.
       await undefined;
-      const target = link.registrations.get(id)?.target as Record<string, unknown> | undefined;
+      const target = (id ? link.registrations.get(id)?.target : own) as Record<string, unknown> | undefined;
       const run = target?.[method];
       if (typeof run !== "function") return undefined;
       const options = method === "write" ? (args.pop() as object) : {};

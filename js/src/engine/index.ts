@@ -11,9 +11,12 @@ import loadWasm, {
   Linda as Wasm,
 } from "../../../build/wasm/engine.js";
 import type { LindaConfig, Transport } from "../generated/types.js";
+import { languageOf } from "../language.js";
 import type { Link } from "../link.js";
 import { createPage } from "../page/index.js";
 import { bindRules } from "../page/rules.js";
+import type { Checkpoint, SavedFile } from "./checkpoint.js";
+import { withBuiltInSkills } from "./extras.js";
 import { VisitorFiles } from "./files.js";
 import { createHost } from "./host.js";
 import { toJson } from "./json.js";
@@ -25,6 +28,8 @@ export interface Engine {
 
 /** After the visitor's last key or click, before `state.fields` follows. */
 const REFRESH_MS = 120;
+/** Calls that change nothing that is saved. */
+const READS = ["ls", "tree", "read", "grep", "glob", "stat", "observe", "warm", "announce", "mount", "tool", "reset"];
 const LOCAL_HOST = /^(localhost|127\.[\d.]+|\[::1\]|)$|\.localhost$/;
 
 let hasWarned = false;
@@ -39,12 +44,10 @@ export async function start(link: Link, config: LindaConfig): Promise<Engine> {
   warnOfPublicKey(options.transport);
   const failed = new AbortController();
   const life = AbortSignal.any([link.lifetime.signal, trapped.signal, failed.signal]);
-  const files = new VisitorFiles(link);
   let wasm: Wasm | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
 
-  const call = async (method: string, given: object, signal = life): Promise<unknown> => {
-    const args = await files.prepare(method, given, signal);
+  const run = async (method: string, args: object, signal = life): Promise<unknown> => {
     // A handoff may move to another target in the middle of a turn.
     await page.prepare((config.agents?.length ?? 0) > 1 ? document.body : undefined);
     const stop = AbortSignal.any([signal, life]);
@@ -59,12 +62,47 @@ export async function start(link: Link, config: LindaConfig): Promise<Engine> {
       done.abort();
     }
   };
+  const visitorFiles = new VisitorFiles(link, run);
+  const files = visitorFiles.byId;
+  const restore = () => {
+    files.clear();
+    for (const { taken, file } of link.saved?.files ?? []) if (file) files.set(taken.id, file);
+    return run("restore", { ...link.saved?.checkpoint, files: link.saved?.files.map(({ taken }) => taken) });
+  };
+  const call = async (method: string, given: object, signal = life): Promise<unknown> => {
+    if (method === "reset") files.clear();
+    // Another tab, or a later page of this one, may have gone on with the conversation.
+    if (method === "send" && (await link.keeper?.catchUp())) await restore();
+    try {
+      return await run(method, await visitorFiles.prepare(given, signal), signal);
+    } finally {
+      const op = (given as { op?: string }).op;
+      if (link.saved?.checkpoint && !READS.includes(op ?? method)) await run("save", {}).catch(() => {});
+    }
+  };
+  const services = {
+    async save(checkpoint: Checkpoint) {
+      link.saved = { files: link.saved?.files ?? [], checkpoint };
+      if (config.persist === false) return;
+      const { keeperOf } = await link.load("persist").catch((error) => Promise.reject(link.fail(error)));
+      await keeperOf(link).save();
+    },
+    validate: async (schema: object, data: unknown) => (await import("./validate.js")).problems(schema, data),
+    keep(taken: SavedFile["taken"]) {
+      link.saved = { ...link.saved, files: [...(link.saved?.files ?? []), { taken, file: files.get(taken.id) }] };
+    },
+  };
   const refresh = () => {
     clearTimeout(timer);
     timer = setTimeout(() => call("refresh", {}).catch(() => {}), REFRESH_MS);
   };
 
-  const page = createPage({ link, signal: life, onStopped: refresh, fileAt: (path) => files.at(path) });
+  const page = createPage({
+    link,
+    signal: life,
+    onStopped: refresh,
+    fileAt: (path) => files.get(path.replace("/user/files/", "")),
+  });
 
   link.watch.onActivity.add(refresh);
   life.addEventListener("abort", () => {
@@ -75,11 +113,20 @@ export async function start(link: Link, config: LindaConfig): Promise<Engine> {
     else queueMicrotask(() => wasm?.free());
   });
   try {
+    const language = languageOf(config);
+    const phrases = language === "en" ? undefined : link.load("phrases").then((all) => all.loadPhrases(language));
+    // Without them the engine speaks English.
+    const words = await phrases?.catch((error) => void link.fail(error));
+    link.installed ??= await withBuiltInSkills(link, config);
     // A custom trigger is a function, which is the facade's business alone.
-    const json = toJson({ ...options, config }, (value) =>
+    const json = toJson({ ...options, config: link.installed }, (value) =>
       Array.isArray(value) ? value.filter((item) => typeof item !== "function") : value,
     );
-    wasm = await Wasm.start(createHost(link), page, json);
+    wasm = await Wasm.start(createHost(link, services), page, json, toJson(words));
+    if (link.saved) await restore();
+    // Only now has the engine checked them.
+    if (config.mounts?.length && !link.hasMounts) await (await link.load("mounts")).install(link.linda, config.mounts);
+    link.hasMounts = true;
   } catch (error) {
     failed.abort();
     throw error;

@@ -51,6 +51,10 @@ streaming: boolean,
  */
 files: Array<string>,
 /**
+ * Those of them that could not be read, each with the reason.
+ */
+unread: Array<[string, string]>,
+/**
  * Short answers to offer as buttons.
  */
 replies: Array<string>,
@@ -64,7 +68,7 @@ export type ConsentPolicy = "implied" | "required";
 /**
  * The engine's own codes. The facade adds those for what fails before the engine runs.
  */
-export type EngineErrorCode = "LOAD_FAILED" | "CONFIG_INVALID" | "TARGET_NOT_FOUND" | "SKILL_INVALID" | "INVALID_ARGUMENT" | "CONSENT_REQUIRED" | "VETOED" | "ABORTED" | "MESSAGE_TOO_LONG" | "STEP_LIMIT" | "TOKEN_LIMIT" | "MODEL_LOOP" | "EMPTY_REPLY" | "TOOL_FAILED" | "BAD_KEY" | "UNKNOWN_MODEL" | "NO_CREDIT" | "RATE_LIMITED" | "CONTEXT_TOO_LONG" | "BAD_TOOL_CALL" | "REQUEST_REJECTED" | "PROVIDER_UNAVAILABLE" | "CORS_REFUSED" | "OLLAMA_NOT_RUNNING" | "NETWORK" | "STREAM_BROKEN" | "STREAM_STALLED";
+export type EngineErrorCode = "LOAD_FAILED" | "CONFIG_INVALID" | "TARGET_NOT_FOUND" | "SKILL_INVALID" | "INVALID_ARGUMENT" | "CONSENT_REQUIRED" | "VETOED" | "ABORTED" | "MESSAGE_TOO_LONG" | "STEP_LIMIT" | "TOKEN_LIMIT" | "MODEL_LOOP" | "EMPTY_REPLY" | "TOOL_FAILED" | "NEEDS_MODEL" | "EXTRACT_FAILED" | "BAD_KEY" | "UNKNOWN_MODEL" | "NO_CREDIT" | "RATE_LIMITED" | "CONTEXT_TOO_LONG" | "BAD_TOOL_CALL" | "REQUEST_REJECTED" | "PROVIDER_UNAVAILABLE" | "CORS_REFUSED" | "OLLAMA_NOT_RUNNING" | "NETWORK" | "STREAM_BROKEN" | "STREAM_STALLED";
 
 /**
  * The content of `/page/form/fields/<name>.json`. It never holds a private value.
@@ -116,7 +120,7 @@ export type FillOutcome = { status: FillStatus,
  */
 value?: FieldValue, message?: string, };
 
-export type FillSource = "agent" | "api";
+export type FillSource = "agent" | "api" | "mcp" | "visitor";
 
 export type FillStatus = "filled" | "invalid" | "rejected" | "blocked" | "pending" | "failed";
 
@@ -156,9 +160,13 @@ export type LindaConfig = { $schema?: string,
  */
 id?: string,
 /**
- * Conversations live in memory, so `false` is the only value.
+ * Who is signed in. A conversation that was stored for another is erased.
  */
-persist?: false, agents?: Array<AgentConfig>, hooks?: Array<Webhook>, policy?: Policy, limits?: Limits, ui?: Ui, name?: string,
+user?: string,
+/**
+ * The share of tabs that get no Linda, to compare with.
+ */
+holdout?: number, persist?: Persist, mounts?: Array<MountSpec>, agents?: Array<AgentConfig>, hooks?: Array<Webhook>, policy?: Policy, limits?: Limits, ui?: Ui, name?: string,
 /**
  * Who the agent is and how it talks.
  */
@@ -201,6 +209,17 @@ export type ModelMessage = { role: Role, parts: Array<Part>, };
  */
 export type ModelRequest = { system: string, messages: Array<ModelMessage>, tools: Array<ToolSpec>, };
 
+/**
+ * A mount that is turned on by JSON. docs/mounts.md says which keys each type takes.
+ */
+export type MountSpec = { type: MountType,
+/**
+ * The browser's own are at `/browser/<type>` unless it is given.
+ */
+path?: string, description?: string, data?: unknown, url?: string, headers?: { [key in string]: string }, files?: Array<string>, writable?: boolean, allow?: Array<string>, precise?: boolean, keys?: Array<string>, area?: StorageArea, folder?: string, };
+
+export type MountType = "json" | "http" | "mcp" | "locale" | "geolocation" | "clipboard" | "storage" | "opfs" | "directory";
+
 export type Notice = string | { text?: string, privacyUrl?: string, };
 
 export type OverwritePolicy = "allow" | "confirm" | "never";
@@ -225,6 +244,17 @@ review: Array<[string, string]>, };
  */
 export type PendingKind = "submit" | "navigate" | "press" | "consent" | "overwrite" | "attach" | "external";
 
+/**
+ * How long a conversation is kept: in this tab (the default), on this device, or not at all.
+ */
+export type Persist = PersistScope | false | { scope: PersistScope,
+/**
+ * For `device`. Default 30.
+ */
+days?: number, };
+
+export type PersistScope = "session" | "device";
+
 export type Policy = {
 /**
  * Whether a submit waits for the visitor (the default), is refused, or goes at once.
@@ -245,9 +275,30 @@ steps?: string,
 /**
  * Shows the model the query strings and fragments of URLs.
  */
-fullUrls?: boolean, };
+fullUrls?: boolean,
+/**
+ * Sends the visitor's pictures and scans to the model. By default only text leaves the page.
+ */
+images?: boolean, };
 
 export type Position = "bottom-right" | "bottom-left";
+
+/**
+ * Something that can be done to the page, as `observe()` lists it.
+ */
+export type PossibleAction = {
+/**
+ * Writing this file does it.
+ */
+path: string, kind: "fill" | "press", label: string,
+/**
+ * The field's type, or `submit`, `step`, `link` or `button`.
+ */
+type: string,
+/**
+ * Only the visitor can do it, or they are asked first.
+ */
+needsVisitor: boolean, };
 
 export type Progress = { filled: number, total: number,
 /**
@@ -262,13 +313,15 @@ export type Role = "user" | "assistant" | "tool";
 export type Rules = string | Array<string>;
 
 /**
- * The URL of a `SKILL.md`, or a skill's files by path.
+ * A built-in skill's name, the URL of a `SKILL.md`, or a skill's files by path.
  */
 export type SkillSource = string | { name: string, files: { [key in string]: string }, };
 
 export type Speaker = "user" | "assistant";
 
 export type StopReason = "end" | "toolCalls" | "length" | "refusal" | "other";
+
+export type StorageArea = "local" | "session";
 
 export type SubmitPolicy = "confirm" | "never" | "auto";
 
@@ -327,7 +380,7 @@ export type Ui = { title?: string,
  */
 greeting?: string, position?: Position, theme?: Theme,
 /**
- * How the visitor writes dates, such as `en-GB`. By default the browser's.
+ * The chat's language and how the visitor writes dates, such as `en-GB`. By default the page's language and the browser's dates.
  */
 locale?: string,
 /**
@@ -341,7 +394,11 @@ notice?: Notice,
 /**
  * With `false`, a reply is shown only after `onAgentMessage` has seen it whole.
  */
-stream?: boolean, };
+stream?: boolean,
+/**
+ * Shows the workspace and the trace, for the owner.
+ */
+inspector?: boolean, };
 
 export type Webhook = { event: HookName,
 /**

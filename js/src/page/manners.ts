@@ -23,7 +23,10 @@ export async function politely<T>(watch: Watch, keepsScroll: boolean, work: () =
 /** An animation leaves the page's DOM and styles as they are. */
 export function highlight(element: Element, isWanted: boolean): void {
   const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  const ring = (alpha: number) => ({ outline: `3px solid rgb(79 70 229 / ${alpha})`, outlineOffset: "1px" });
+  const ring = (alpha: number) => ({
+    outline: `3px solid color-mix(in srgb, var(--linda-accent, #4f46e5) ${alpha * 100}%, transparent)`,
+    outlineOffset: "1px",
+  });
   if (isWanted) element.scrollIntoView({ block: "nearest", behavior: isCalm ? "instant" : "smooth" });
   element.animate([ring(0.5), ring(0.5), ring(isCalm ? 0.5 : 0)], isWanted ? 5_000 : 1_400);
 }

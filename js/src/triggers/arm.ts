@@ -1,5 +1,6 @@
 import type { AgentConfig, LindaConfig, TriggerSpec } from "../generated/types.js";
 import type { Linda } from "../linda.js";
+import { quietly } from "../storage.js";
 import type { Trigger } from "../types.js";
 
 type Fire = (trigger: object) => void;
@@ -11,6 +12,7 @@ export function arm(
   linda: Linda,
   config: LindaConfig,
   agents: AgentConfig[],
+  signal: AbortSignal,
   open: (agent: AgentConfig, trigger: object) => Promise<boolean>,
 ): void {
   for (const agent of agents) {
@@ -24,28 +26,19 @@ export function arm(
         isFiring = true;
         if ((await open(agent, fired)) && isOnce) {
           done.abort();
-          inTab((storage) => storage.setItem(key, "1"));
+          quietly(() => sessionStorage.setItem(key, "1"));
         }
         isFiring = false;
       };
-      if (isOnce && inTab((storage) => storage.getItem(key))) return;
+      if (isOnce && quietly(() => sessionStorage.getItem(key))) return;
       // One bad trigger must not disarm the others.
       try {
-        listen(trigger, linda, fire, AbortSignal.any([done.signal, linda.link.lifetime.signal]));
+        listen(trigger, linda, fire, AbortSignal.any([done.signal, signal]));
       } catch (error) {
         const message = `triggers[${index}] could not be armed: ${(error as Error)?.message ?? error}`;
         linda.link.fail({ code: "CONFIG_INVALID", message, retryable: false });
       }
     });
-  }
-}
-
-function inTab<T>(use: (storage: Storage) => T): T | undefined {
-  try {
-    return use(sessionStorage);
-  } catch {
-    // With storage blocked, a trigger fires once a page.
-    return undefined;
   }
 }
 

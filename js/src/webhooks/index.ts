@@ -1,6 +1,7 @@
 // `config.hooks`: events posted to the owner's server.
 import type { LindaConfig, Webhook } from "../generated/types.js";
 import type { Link } from "../link.js";
+import { randomId } from "../storage.js";
 import { type Envelope, Outbox } from "./outbox.js";
 
 type Payload = Record<string, unknown>;
@@ -10,9 +11,6 @@ const KEEPALIVE_BYTES = 30_000;
 const BEST_EFFORT = ["onStreamDelta", "onStateChange"];
 /** The chat must open for the visitor to be asked for consent. */
 const BEFORE_CONSENT = ["onOpen", "onTriggerFire"];
-
-const randomId = () =>
-  [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
 export function start(link: Link, config: LindaConfig): void {
   const routes = new Set<string>();
@@ -39,7 +37,8 @@ function connect(link: Link, config: LindaConfig, hook: Webhook, routes: Set<str
   const headers = new Headers(proxy?.headers);
   for (const [name, value] of Object.entries({ ...hook.headers, "content-type": "application/json" }))
     headers.set(name, value);
-  const route = `${event} ${url}`;
+  // What one user left waiting must not be sent with the next one's cookies.
+  const route = [event, url, config.user].join(" ").trim();
   const isDurable = !BEST_EFFORT.includes(event);
   const isBlocking = hook.blocking && hooks.isAwaited(event);
   const limitMs = config.limits?.hookMs ?? hooks.limitMs;

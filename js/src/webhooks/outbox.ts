@@ -1,3 +1,5 @@
+import { quietly } from "../storage.js";
+
 export interface Envelope {
   id: string;
   /** Which webhook it is for. Headers are never stored: the config of the page that sends it has them. */
@@ -15,15 +17,6 @@ const MAX_AGE_MS = 24 * 3_600_000;
 const FIRST_WAIT_MS = 500;
 const LONGEST_WAIT_MS = 300_000;
 
-/** Blocked or full storage leaves the outbox working in memory. */
-function inStorage<T>(use: (storage: Storage) => T): T | undefined {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
-  }
-}
-
 // A key each, so that two tabs never overwrite each other's.
 const keyOf = ({ id, route }: Envelope) => `${PREFIX}${id} ${route}`;
 
@@ -40,12 +33,12 @@ export class Outbox {
     private mayStore: () => boolean,
     private signal: AbortSignal,
   ) {
-    for (const key of inStorage(Object.keys) ?? []) {
+    for (const key of quietly(() => Object.keys(localStorage)) ?? []) {
       const stored: Envelope | undefined = key.startsWith(PREFIX)
-        ? inStorage((storage) => JSON.parse(storage[key]))
+        ? quietly(() => JSON.parse(localStorage[key]))
         : undefined;
       if (key.startsWith(PREFIX) && !(stored && Date.now() - stored.created < MAX_AGE_MS))
-        inStorage((storage) => storage.removeItem(key));
+        quietly(() => localStorage.removeItem(key));
       else if (stored?.route === route) this.#waiting.push(stored);
     }
     this.#waiting.sort((a, b) => a.created - b.created);
@@ -63,7 +56,7 @@ export class Outbox {
       return;
     }
     if (envelope.isDurable && this.mayStore())
-      inStorage((storage) => storage.setItem(keyOf(envelope), JSON.stringify(envelope)));
+      quietly(() => localStorage.setItem(keyOf(envelope), JSON.stringify(envelope)));
     this.#waiting.push(envelope);
     void this.#send();
   }
@@ -81,7 +74,7 @@ export class Outbox {
 
   #drop(envelope: Envelope): void {
     this.#waiting = this.#waiting.filter((other) => other !== envelope);
-    inStorage((storage) => storage.removeItem(keyOf(envelope)));
+    quietly(() => localStorage.removeItem(keyOf(envelope)));
   }
 
   async #send(): Promise<void> {

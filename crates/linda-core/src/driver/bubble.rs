@@ -6,11 +6,13 @@ use crate::world::World;
 pub(crate) struct Bubble<'a> {
     world: &'a World,
     pub message: ChatMessage,
+    /// It is no part of the visitor's conversation.
+    pub is_aside: bool,
 }
 
 impl<'a> Bubble<'a> {
     pub fn new(world: &'a World) -> Self {
-        Self { world, message: world.message(Speaker::Assistant, String::new()) }
+        Self { world, message: world.message(Speaker::Assistant, String::new()), is_aside: false }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -24,6 +26,9 @@ impl<'a> Bubble<'a> {
             return;
         }
         self.message.text.push_str(delta);
+        if self.is_aside {
+            return;
+        }
         self.world.tell("onStreamDelta", object! { "delta": delta, "agent": self.message.agent.as_str() });
         if !self.world.config.streams {
             return;

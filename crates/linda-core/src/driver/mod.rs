@@ -39,9 +39,20 @@ impl Engine {
                 Err(error) if error.code == ErrorCode::ContextTooLong && !has_compacted && bubble.is_empty() => {
                     self.compact_now()
                 }
+                Err(error) if error.code == ErrorCode::RequestRejected && self.drop_images() => continue,
                 thought => return thought,
             }
             has_compacted = true;
         }
+    }
+
+    /// A model that takes no pictures would refuse every later request too. Gives whether there were any.
+    fn drop_images(&self) -> bool {
+        let mut session = self.world.session.borrow_mut();
+        let parts = session.history.iter_mut().flat_map(|message| &mut message.parts);
+        let replace = |part: &mut Part| *part = Part::Text("(A picture, which this model cannot be shown.)".into());
+        let had_any = parts.filter(|part| matches!(part, Part::Image(_))).map(replace).count() > 0;
+        session.prefix.take_if(|_| had_any);
+        had_any
     }
 }

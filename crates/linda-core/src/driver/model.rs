@@ -165,6 +165,10 @@ fn pass_on(events: Vec<Event>, bubble: &mut Bubble) -> Option<Result<Reply, Fail
 
 impl Engine {
     pub(super) async fn ask_model(&self, bubble: &mut Bubble<'_>) -> Result<Thought, LindaError> {
+        self.send_request(self.request(), bubble).await
+    }
+
+    pub(crate) async fn send_request(&self, request: Request, bubble: &mut Bubble<'_>) -> Result<Thought, LindaError> {
         let world = &self.world;
         let (spent, limit) = (world.session.borrow().usage, world.config.limits.tokens.unwrap_or(DEFAULT_TOKENS));
         if spent.input_tokens.saturating_add(spent.output_tokens) >= limit {
@@ -172,21 +176,22 @@ impl Engine {
                 format!("The conversation has used its {limit} tokens (limits.tokens). Start a new one with reset().");
             return Err(ErrorCode::TokenLimit.with(message));
         }
-        let request = self.edited(self.request()).await?;
+        let request = self.edited(request).await?;
         let started = world.ports.clock.now_ms();
         let Reply { parts, stop, usage } = self.model.exchange(world, &request, bubble).await?;
         let ms = (world.ports.clock.now_ms() - started) as u32;
-        let mut total = {
+        let total = {
             let session = &mut *world.session.borrow_mut();
             let total = &mut session.usage;
             total.input_tokens = total.input_tokens.saturating_add(usage.input_tokens);
             total.cached_tokens = total.cached_tokens.saturating_add(usage.cached_tokens);
             total.output_tokens = total.output_tokens.saturating_add(usage.output_tokens);
-            session.context_tokens = usage.input_tokens.saturating_add(usage.output_tokens);
+            if !bubble.is_aside {
+                session.context_tokens = usage.input_tokens.saturating_add(usage.output_tokens);
+            }
             session.requests = session.requests.saturating_add(1);
-            to_value(total)
+            session.usage_json()
         };
-        total.set("requests", world.session.borrow().requests.into());
         world.publish(object! { "usage": total });
         world.tell("afterTransport", object! { "usage": to_value(&usage), "stopReason": to_value(&stop), "ms": ms });
         Ok(Thought { parts, stop })

@@ -19,6 +19,8 @@ const MAX_TREE_DEPTH: u32 = 50;
 pub(crate) struct OwnerCode {
     pub world: Rc<World>,
     pub id: u32,
+    /// What it gives is the visitor's own, and may hold a card number.
+    pub from_visitor: bool,
 }
 
 impl OwnerCode {
@@ -40,6 +42,7 @@ impl OwnerCode {
 
     fn mask(&self, value: &mut Value) {
         match value {
+            Value::String(text) if self.from_visitor => *text = self.world.conceal(text),
             Value::String(text) => *text = self.world.mask_distinct(text),
             Value::Array(items) => items.iter_mut().for_each(|item| self.mask(item)),
             Value::Object(keys) => keys.values_mut().for_each(|item| self.mask(item)),
@@ -147,6 +150,10 @@ impl Mount for HandlerMount {
         self.change("mv", from, vec![to.as_str().into()])
     }
 
+    fn describe<'a>(&'a self, path: &'a VfsPath) -> Task<'a, Option<String>> {
+        Box::pin(async move { self.call("describe", path, Vec::new()).await.ok()??.as_str().map(str::to_owned) })
+    }
+
     fn stat<'a>(&'a self, path: &'a VfsPath) -> Task<'a, VfsResult<Option<Stat>>> {
         Box::pin(async move {
             let stat = self.call("stat", path, Vec::new()).await?.unwrap_or_default();
@@ -191,5 +198,15 @@ impl Mount for ValueMount {
 
     fn read<'a>(&'a self, path: &'a VfsPath, _: &'a Caller) -> Task<'a, VfsResult<String>> {
         Box::pin(async move { self.load(path).await?.0.read(path).map(str::to_owned) })
+    }
+
+    fn write<'a>(
+        &'a self,
+        path: &'a VfsPath,
+        body: &'a str,
+        mode: WriteMode,
+        caller: &'a Caller,
+    ) -> Task<'a, VfsResult<Value>> {
+        Box::pin(async move { HandlerMount(self.0.clone()).write(path, body, mode, caller).await })
     }
 }

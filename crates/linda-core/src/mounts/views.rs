@@ -27,7 +27,8 @@ pub(crate) fn conversation(world: &World) -> Files {
 pub(crate) fn user(world: &World) -> Files {
     world.session.borrow().files.iter().fold(Files::default().dir("files"), |files, file| {
         let (id, name, kind, size) = (&file.id, &file.name, &file.media_type, file.size);
-        let info = format!("name: {name}\ntype: {kind}\nsize: {size} bytes\n");
+        let pages = file.pages.map(|pages| format!("pages: {pages}\n")).unwrap_or_default();
+        let info = format!("name: {name}\ntype: {kind}\nsize: {size} bytes\n{pages}");
         let (files, info) = match &file.text {
             Ok(text) => (files.file(&format!("files/{id}/parsed/text.md"), text), info),
             Err(reason) => (files, format!("{info}not read: {reason}\n")),

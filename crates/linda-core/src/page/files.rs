@@ -10,7 +10,7 @@ use super::{PageMount, document};
 use crate::json::{Lenient, to_lines, to_value};
 use crate::mounts::Files;
 use crate::task::ready;
-use crate::workspace::{Caller, Mount};
+use crate::workspace::{Caller, Mount, Source};
 use crate::{Task, parts};
 
 const PLAIN_FILES: [&str; 6] = ["url.txt", "title.txt", "text.md", "dom.html", "form/outline.md", "form/values.json"];
@@ -109,7 +109,17 @@ impl PageMount {
                 _ => return Err(invalid(r#"Write a JSON object: {"<field name>": value, …}"#)),
             },
         };
-        let jobs = writes.into_iter().map(|(name, body)| Job::new(name, Write::from_json(&body))).collect();
+        let job = |(name, body): (String, Value)| {
+            let is_visitors = caller.source == Source::Visitor;
+            if is_visitors && body.flag("private") {
+                self.world.ledger.borrow_mut().make_private(&name);
+            }
+            let mut job = Job::new(name, Write::from_json(&body));
+            job.is_visitors = is_visitors;
+            job.is_approved = job.is_visitors;
+            job
+        };
+        let jobs = writes.into_iter().map(job).collect();
         let _turn = self.take_turn(caller).await?;
         self.journal.borrow_mut().begin_write(caller);
         Ok(self.fill(jobs, caller).await)

@@ -25,6 +25,8 @@ pub(super) struct Job {
     pub is_hooked: bool,
     /// The visitor agreed to this very change.
     pub is_approved: bool,
+    /// The visitor entered it themselves, so it is theirs and not Linda's.
+    pub is_visitors: bool,
     /// For an undo: the value to put back, in place of `write`.
     pub restores: Option<FieldValue>,
     /// The field before Linda's first attempt, and whether its value was Linda's then.
@@ -49,7 +51,16 @@ impl Job {
             Ok(write) => (write, Stage::New),
             Err(message) => (Write::default(), Stage::Done(Outcome::unwritten(Status::Rejected, message))),
         };
-        Self { name, write, stage, is_hooked: false, is_approved: false, restores: None, before: None }
+        Self {
+            name,
+            write,
+            stage,
+            is_hooked: false,
+            is_approved: false,
+            is_visitors: false,
+            restores: None,
+            before: None,
+        }
     }
 
     pub fn refuse(&mut self, status: Status, message: impl Into<String>) {
@@ -234,7 +245,9 @@ impl Batch<'_> {
                 );
             };
             let is_card = CardVault::find_placeholder(&to_text(&job.write.value)).is_some();
-            if let (Ruling::Block(reason), None) = (policy.may_touch(&entry, is_card), &job.restores) {
+            if job.is_visitors {
+                job.is_hooked |= entry.field.private;
+            } else if let (Ruling::Block(reason), None) = (policy.may_touch(&entry, is_card), &job.restores) {
                 if entry.field.private && !is_card {
                     self.mount.page().highlight(entry.control.handle, Highlight::Wanted);
                 }

@@ -134,6 +134,11 @@ impl PageMount {
         data
     }
 
+    /// Takes the values of the flow's earlier pages.
+    pub fn remember(&self, data: Map<String, Value>) {
+        self.earlier.replace(data);
+    }
+
     pub fn reset(&self) {
         self.earlier.take();
         self.journal.take();

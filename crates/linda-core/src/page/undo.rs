@@ -25,7 +25,7 @@ struct Change {
 
 impl Journal {
     pub fn begin_write(&mut self, caller: &Caller) {
-        self.round += u32::from(caller.source == Source::Api && caller.depth == 0);
+        self.round += u32::from(caller.source != Source::Agent && caller.depth == 0);
     }
 }
 
@@ -37,7 +37,9 @@ impl PageMount {
     /// Notes that `value` is what a job left in its field.
     pub(super) fn note_written(&self, job: &Job, value: FieldValue) {
         let Journal { changes, round } = &mut *self.journal.borrow_mut();
-        let Some((before, was_own)) = job.before.as_ref().filter(|_| job.restores.is_none()) else { return };
+        let Some((before, was_own)) = job.before.as_ref().filter(|_| job.restores.is_none() && !job.is_visitors) else {
+            return;
+        };
         self.world.ledger.borrow_mut().record(&job.name, value);
         changes.retain(|change| change.name != job.name || change.round == *round);
         if !changes.iter().any(|change| change.name == job.name) {

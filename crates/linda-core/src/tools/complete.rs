@@ -1,11 +1,12 @@
 //! `complete`: the end of the flow.
 
-use linda_form::Field;
 use linda_form::text::quote;
+use linda_form::{Field, Form};
 use serde_json::{Map, Value};
 
 use super::Answer;
-use crate::json::Lenient;
+use super::write::VALUES;
+use crate::json::{Lenient, to_text};
 use crate::{Engine, schema};
 
 impl Engine {
@@ -19,7 +20,11 @@ impl Engine {
         let mut problems: Vec<String> = known.filter(|field| field.is_missing()).map(describe).collect();
         let facts = self.facts(args.at("data"), &mut problems);
         if !problems.is_empty() {
-            return Err(format!("Not complete. Still missing: {}.", problems.join("; ")));
+            return Err(format!(
+                "Not complete. Still missing: {}.{}",
+                problems.join("; "),
+                misplaced_values(args, &form)
+            ));
         }
         if self.page.ask_about_external(&form, &self.world.caller()) {
             let message = "The visitor is asked whether they filled the fields that Linda cannot see. Call complete again after a yes.";
@@ -47,8 +52,11 @@ impl Engine {
             self.world.session.borrow_mut().completion.timed_out = veto.timed_out;
             veto.message()
         })?;
-        self.world.session.borrow_mut().completion =
-            crate::session::Completion { data: Some(data), ..Default::default() };
+        self.world.session.borrow_mut().completion = crate::session::Completion {
+            data: Some(data),
+            result: Some(heard.at("data").clone()),
+            ..Default::default()
+        };
         self.world.publish(object! { "result": heard.at("data").clone() });
         Ok(object! { "status": "done", "message": "Complete. This did not submit the form." }.to_string())
     }
@@ -62,7 +70,8 @@ impl Engine {
             let value = given.get(&name).filter(|value| !value.is_null())?;
             Some((name.clone(), coerced(points.at("properties").at(&name), value)))
         };
-        let facts: Map<String, Value> = self.data_names().into_iter().filter_map(take).collect();
+        let is_models = |name: &String| !skills.iter().any(|skill| skill.name == *name && skill.is_result_by_code);
+        let mut facts: Map<String, Value> = self.data_names().into_iter().filter(is_models).filter_map(take).collect();
         let mut only_points = facts.clone();
         for skill in skills {
             if let Some(result) = only_points.shift_remove(&skill.name) {
@@ -70,8 +79,22 @@ impl Engine {
             }
         }
         problems.extend(schema::problems(&points, &only_points.into(), "data"));
+        for (skill, result) in self.world.session.borrow().skill_results.clone() {
+            facts.entry(skill).or_insert(result);
+        }
         facts
     }
+}
+
+/// Weak models put the fields' values into `complete`. Gives the call that they meant.
+fn misplaced_values(args: &Value, form: &Form) -> String {
+    let objects = ["summary", "data"].into_iter().filter_map(|key| serde_json::from_str(&to_text(args.at(key))).ok());
+    let only_fields = |values: Map<String, Value>| {
+        let values: Map<String, Value> = values.into_iter().filter(|(name, _)| form.get(name).is_some()).collect();
+        (!values.is_empty()).then_some(values)
+    };
+    let call = objects.filter_map(only_fields).next().map(|values| object! { "path": VALUES, "content": values });
+    call.map(|call| format!(" complete fills nothing. First call write with {call}")).unwrap_or_default()
 }
 
 /// `"25"` for a number and `"true"` for a flag can mean only one thing.

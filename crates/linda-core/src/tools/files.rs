@@ -15,13 +15,13 @@ pub(super) fn first_of<'a>(args: &'a Value, keys: &[&str]) -> Option<&'a Value> 
     keys.iter().find_map(|key| args.get(key))
 }
 
-pub(super) fn path_in(args: &Value) -> Option<&str> {
+pub(crate) fn path_in(args: &Value) -> Option<&str> {
     first_of(args, &["path", "file_path", "file", "filename"]).and_then(Value::as_str)
 }
 
 impl Engine {
-    pub(super) async fn run_reading_tool(&self, tool: &str, args: &Value) -> Answer {
-        let (path, caller) = (path_in(args), self.world.caller());
+    pub(crate) async fn run_reading_tool(&self, tool: &str, args: &Value, caller: &Caller) -> Answer {
+        let path = path_in(args);
         if tool == "read" && path.is_none() {
             return Err(r#"read needs a path, such as {"path": "/page/form/outline.md"}."#.into());
         }
@@ -29,9 +29,9 @@ impl Engine {
         let result = async {
             let path = VfsPath::parse_url_safe(path.unwrap_or("/"))?;
             match tool {
-                "read" => self.read(&path, args, &caller).await,
-                "grep" => self.grep(&path, args, &caller).await,
-                _ => self.list(&path, if tool == "ls" { 1 } else { args.count("depth").unwrap_or(2) }, &caller).await,
+                "read" => self.read(&path, args, caller).await,
+                "grep" => self.grep(&path, args, caller).await,
+                _ => self.list(&path, if tool == "ls" { 1 } else { args.count("depth").unwrap_or(2) }, caller).await,
             }
         };
         result.await.map_err(|error| self.explain(error))

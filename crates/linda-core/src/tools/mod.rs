@@ -5,12 +5,14 @@ mod files;
 mod toolbox;
 mod write;
 
-use linda_form::text::{clip, nearest, some_of};
-use linda_providers::{CallFault, ToolCall, ToolResult};
+use linda_form::text::{clip, collapse, nearest, some_of};
+use linda_providers::{CallFault, ToolCall, ToolResult, ToolSpec};
 use linda_vfs::Code;
 use serde_json::Value;
 
+pub(crate) use files::path_in;
 pub(crate) use toolbox::Toolbox;
+pub(crate) use write::HOW_TO_FILL;
 
 use crate::json::{Lenient, to_text};
 use crate::mounts::OwnerCode;
@@ -36,6 +38,8 @@ pub(crate) struct Progress {
 impl Progress {
     /// Ends the turn of a model that keeps making the same failing call.
     pub fn note_failure(&mut self, call: String) -> Result<(), LindaError> {
+        // A model that is stuck varies its spaces.
+        let call = collapse(&call).replace(": ", ":").replace(", ", ",").replace("{ ", "{");
         if self.failures.iter().filter(|known| **known == call).count() + 1 >= MAX_SAME_FAILURES {
             let message = format!("The model repeated a failing call {MAX_SAME_FAILURES} times: {}", clip(&call, 200));
             return Err(ErrorCode::ModelLoop.with(message));
@@ -45,8 +49,8 @@ impl Progress {
     }
 }
 
-fn only_reads(call: &ToolCall) -> bool {
-    matches!(call.name.as_str(), "tree" | "ls" | "read" | "grep")
+fn only_reads(tool: &str) -> bool {
+    matches!(tool, "tree" | "ls" | "read" | "grep")
 }
 
 /// A receipt in which nothing was written is a failure too.
@@ -62,7 +66,7 @@ impl Engine {
     pub(crate) async fn run_calls(&self, calls: &[ToolCall], progress: &mut Progress) -> Result<(), LindaError> {
         let (calls, surplus) = calls.split_at_checked(MAX_CALLS_IN_REPLY).unwrap_or((calls, &[]));
         let mut looping = Ok(());
-        for group in calls.chunk_by(|a, b| only_reads(a) && only_reads(b)) {
+        for group in calls.chunk_by(|a, b| only_reads(&a.name) && only_reads(&b.name)) {
             let handoffs = progress.handoffs;
             let answers = together(group.iter().map(|call| self.run_call(call, handoffs)).collect()).await;
             for (call, answer) in group.iter().zip(answers) {
@@ -89,6 +93,13 @@ impl Engine {
         if content.chars().nth(MAX_RESULT_CHARS + 400).is_some() && !self.is_guided.get() {
             content = format!("{}\n[Cut off here. Ask for less at a time.]", clip(&content, MAX_RESULT_CHARS));
         }
+        if self.world.ports.host.listens("toolResult") {
+            let (tool, args) = (call.name.as_str(), call.args.clone());
+            self.world.tell(
+                "toolResult",
+                object! { "tool": tool, "args": args, "result": content.as_str(), "isError": is_error },
+            );
+        }
         self.world.session.borrow_mut().add_result(ToolResult {
             id: call.id.clone(),
             name: call.name.clone(),
@@ -99,31 +110,9 @@ impl Engine {
 
     fn run_call<'a>(&'a self, call: &'a ToolCall, handoffs: u32) -> Task<'a, Answer> {
         Box::pin(async move {
-            let specs = self.toolbox.specs();
-            let Some(spec) = specs.iter().find(|spec| spec.name.eq_ignore_ascii_case(&call.name)) else {
-                let names: Vec<&str> = specs.iter().map(|spec| spec.name.as_str()).collect();
-                let guess =
-                    nearest(&call.name, &names).map(|name| format!(" Did you mean {name}?")).unwrap_or_default();
-                return Err(format!(
-                    "No tool {}.{guess} The tools are: {}.",
-                    clip(&call.name, 64),
-                    some_of(&names, 40)
-                ));
-            };
-            match call.fault {
-                Some(CallFault::CutOff) => {
-                    return Err("Not run: the arguments were cut off. Send less in one call.".into());
-                }
-                Some(CallFault::Malformed) => {
-                    return Err(format!("Not run: the arguments must be one JSON object: {}", spec.schema));
-                }
-                None => {}
-            }
-            let payload =
-                object! { "tool": spec.name.as_str(), "args": call.args.clone(), "agent": self.world.agent().name };
-            let heard = self.world.ask("onToolCall", payload, 0).await.map_err(|veto| veto.message())?;
-            let args = heard.at("args");
-            match spec.name.as_str() {
+            let (name, args) = self.admit(call, &self.toolbox.specs()).await?;
+            let args = &args;
+            match name.as_str() {
                 "write" => self.write(args).await,
                 "complete" => parts::complete(self, args).await.map_err(|error| self.explain(error.into()))?.await,
                 name => {
@@ -133,11 +122,38 @@ impl Engine {
         })
     }
 
+    /// The tool that a call means and its arguments, once the hook has let it pass.
+    pub(crate) async fn admit(&self, call: &ToolCall, specs: &[ToolSpec]) -> Result<(String, Value), String> {
+        let Some(spec) = specs.iter().find(|spec| spec.name.eq_ignore_ascii_case(&call.name)) else {
+            let names: Vec<&str> = specs.iter().map(|spec| spec.name.as_str()).collect();
+            let guess = nearest(&call.name, &names).map(|name| format!(" Did you mean {name}?")).unwrap_or_default();
+            return Err(format!("No tool {}.{guess} The tools are: {}.", clip(&call.name, 64), some_of(&names, 40)));
+        };
+        match call.fault {
+            Some(CallFault::CutOff) => {
+                return Err("Not run: the arguments were cut off. Send less in one call.".into());
+            }
+            Some(CallFault::Malformed) => {
+                return Err(format!("Not run: the arguments must be one JSON object: {}", spec.schema));
+            }
+            None => {}
+        }
+        let payload =
+            object! { "tool": spec.name.as_str(), "args": call.args.clone(), "agent": self.world.agent().name };
+        let heard = self.world.ask("onToolCall", payload, 0).await.map_err(|veto| veto.message())?;
+        Ok((spec.name.clone(), heard.at("args").clone()))
+    }
+
     pub(crate) async fn run_other_tool(&self, name: &str, args: &Value, handoffs: u32) -> Answer {
         match self.toolbox.owners_tool(name) {
-            Some((id, schema)) => self.run_owner_tool(id, &schema, args).await,
+            Some(tool) => {
+                if let Some(skill) = &tool.skill {
+                    self.skills.activate(skill, 0).await.map_err(|veto| veto.message())?;
+                }
+                self.run_owner_tool(tool.id, &tool.spec.schema, args).await
+            }
             None if name == "handoff" => self.handoff(args, handoffs).await,
-            None => self.run_reading_tool(name, args).await,
+            None => self.run_reading_tool(name, args, &self.world.caller()).await,
         }
     }
 
@@ -147,7 +163,10 @@ impl Engine {
             return Err(format!("Not run: {}. The schema is {schema}", problems.join("; ")));
         }
         self.page.look();
-        match (OwnerCode { world: self.world.clone(), id }).call("handler", vec![args.clone()]).await {
+        match (OwnerCode { world: self.world.clone(), id, from_visitor: false })
+            .call("handler", vec![args.clone()])
+            .await
+        {
             Ok(Some(Value::Null) | None) => Ok("Done.".into()),
             Ok(Some(result)) => Ok(to_text(&result)),
             Err(error) => {

@@ -7,25 +7,41 @@ use linda_providers::ToolSpec;
 use serde_json::Value;
 
 use crate::json::Lenient;
+use crate::skills::SkillsMount;
 use crate::world::World;
 use crate::{ErrorCode, LindaError};
 
 pub(crate) struct Toolbox {
     world: Rc<World>,
     built_in: Vec<ToolSpec>,
-    /// With the facade's id for each. A later tool covers an earlier one of the same name.
-    owners: RefCell<Vec<(u32, ToolSpec)>>,
+    skills: Rc<SkillsMount>,
+    /// A later tool covers an earlier one of the same name.
+    owners: RefCell<Vec<OwnersTool>>,
+}
+
+#[derive(Clone)]
+pub(crate) struct OwnersTool {
+    /// The facade's.
+    pub id: u32,
+    pub spec: ToolSpec,
+    /// Only an agent with this skill has it.
+    pub skill: Option<String>,
 }
 
 impl Toolbox {
-    pub fn new(world: Rc<World>) -> Self {
+    pub fn new(world: Rc<World>, skills: Rc<SkillsMount>) -> Self {
         let specs: Value = serde_json::from_str(include_str!("builtin.json")).unwrap_or_default();
         let spec = |tool: &Value| ToolSpec {
             name: tool.text("name").into(),
             description: tool.text("description").into(),
             schema: tool.at("schema").clone(),
         };
-        Self { world, built_in: specs.as_array().into_iter().flatten().map(spec).collect(), owners: RefCell::default() }
+        Self {
+            world,
+            skills,
+            built_in: specs.as_array().into_iter().flatten().map(spec).collect(),
+            owners: RefCell::default(),
+        }
     }
 
     pub fn add(&self, id: u32, spec: &Value) -> Result<(), LindaError> {
@@ -42,31 +58,34 @@ impl Toolbox {
             schema if schema.is_object() && schema.get("type").is_none_or(|kind| kind == "object") => schema.clone(),
             _ => return bad("needs a schema of type \"object\""),
         };
-        self.owners
-            .borrow_mut()
-            .push((id, ToolSpec { name: name.into(), description: spec.text("description").into(), schema }));
+        let skill = spec.at("skill").as_str().map(str::to_owned);
+        let spec = ToolSpec { name: name.into(), description: spec.text("description").into(), schema };
+        self.owners.borrow_mut().push(OwnersTool { id, spec, skill });
         Ok(())
     }
 
     pub fn remove(&self, id: u32) {
-        self.owners.borrow_mut().retain(|(known, _)| *known != id);
+        self.owners.borrow_mut().retain(|tool| tool.id != id);
     }
 
-    /// The facade's id for it, and its schema.
-    pub fn owners_tool(&self, name: &str) -> Option<(u32, Value)> {
-        let id = self.owner_id(name)?;
-        self.owners.borrow().iter().find(|(known, _)| *known == id).map(|(_, tool)| (id, tool.schema.clone()))
+    pub fn owners_tool(&self, name: &str) -> Option<OwnersTool> {
+        self.owners.borrow().iter().rfind(|tool| tool.spec.name == name).cloned()
     }
 
-    fn owner_id(&self, name: &str) -> Option<u32> {
-        self.owners.borrow().iter().rfind(|(_, tool)| tool.name == name).map(|(id, _)| *id)
+    /// Those that read, and `write` if it is wanted.
+    pub fn file_tools(&self, may_write: bool) -> Vec<ToolSpec> {
+        let is_wanted = |tool: &&ToolSpec| super::only_reads(&tool.name) || (may_write && tool.name == "write");
+        self.built_in.iter().filter(is_wanted).cloned().collect()
     }
 
     /// All that the current agent may call.
     pub fn specs(&self) -> Vec<ToolSpec> {
         let agent = self.world.agent();
         let owners = self.owners.borrow();
-        let owners = owners.iter().filter(|(id, tool)| self.owner_id(&tool.name) == Some(*id)).map(|(_, tool)| tool);
+        let is_latest = |tool: &&OwnersTool| self.owners_tool(&tool.spec.name).is_some_and(|last| last.id == tool.id);
+        let has_skill = |name: &String| self.skills.installed().iter().any(|skill| skill.name == *name);
+        let owners = owners.iter().filter(is_latest).filter(|tool| tool.skill.as_ref().is_none_or(has_skill));
+        let owners = owners.map(|tool| &tool.spec);
         let is_offered = |tool: &&ToolSpec| {
             let is_listed = agent.tools.as_ref().is_none_or(|names| names.contains(&tool.name));
             is_listed && (tool.name != "handoff" || self.world.config.agents.len() > 1)

@@ -7,10 +7,11 @@ use super::files::{first_of, path_in};
 use super::{Answer, MAX_RESULT_CHARS};
 use crate::api::write_mode;
 use crate::json::{Lenient, to_text};
+use crate::workspace::{Caller, Source};
 use crate::{Engine, Task, parts};
 
-const VALUES: &str = "/page/form/values.json";
-const HOW_TO_FILL: &str =
+pub(super) const VALUES: &str = "/page/form/values.json";
+pub(crate) const HOW_TO_FILL: &str =
     r#"To fill fields, call write with {"path": "/page/form/values.json", "content": {"<name>": value}}."#;
 
 impl Engine {
@@ -28,8 +29,8 @@ impl Engine {
     }
 
     /// Accepts a slip where it can mean one thing, and otherwise answers with the call that would work.
-    pub(crate) async fn write_for_model(&self, args: &Value) -> Answer {
-        let (path, caller) = (path_in(args), &self.world.caller());
+    pub(crate) async fn write_for_model(&self, args: &Value, caller: &Caller) -> Answer {
+        let path = path_in(args);
         let content = first_of(args, &["content", "body", "contents", "values", "data", "value", "text"]);
         let mut flat = args.clone();
         flat.as_object_mut().map(|keys| keys.shift_remove("path"));
@@ -62,7 +63,9 @@ impl Engine {
         match result {
             Ok(Value::Null) => Ok("Written.".into()),
             Ok(result) => {
-                self.mark_told(&result);
+                if caller.source == Source::Agent {
+                    self.mark_told(&result);
+                }
                 Ok(brief_receipt(result))
             }
             Err(error) if is_misplaced(&error) => Err(format!("{error}. {HOW_TO_FILL}")),

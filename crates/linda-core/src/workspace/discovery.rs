@@ -96,6 +96,10 @@ impl Workspace {
             return Some(description.to_owned());
         }
         let read = async {
+            let route = self.route(directory).ok()?;
+            if let Some(own) = route.mount.describe(&route.path).await {
+                return Some(clip(&own, DESCRIPTION_CHARS)).filter(|text| !text.is_empty());
+            }
             let text = self.read(&self.doc_in(directory, caller).await?, caller).await.ok()?;
             Some(clip(&FrontMatter::parse(&text)?.description, DESCRIPTION_CHARS)).filter(|text| !text.is_empty())
         };

@@ -34,6 +34,11 @@ pub trait Mount {
         ready(Ok(None))
     }
 
+    /// A folder's description, for a mount that has one without a `VFS.md` being read.
+    fn describe<'a>(&'a self, _: &'a VfsPath) -> Task<'a, Option<String>> {
+        ready(None)
+    }
+
     /// The children of a directory, with theirs.
     fn tree<'a>(&'a self, _: &'a VfsPath) -> Task<'a, VfsResult<Option<Vec<Node>>>> {
         ready(Ok(None))
@@ -63,6 +68,9 @@ pub enum Source {
     Agent,
     #[default]
     Api,
+    Mcp,
+    /// What the visitor entered in a card of the chat.
+    Visitor,
 }
 
 /// Who is asking, and what they may reach.

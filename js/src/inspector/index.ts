@@ -1,0 +1,3 @@
+import type { Linda } from "../linda.js";
+
+export function start(_linda: Linda): void {}
