@@ -107,11 +107,12 @@ export class Keeper {
 
   save(): Promise<unknown> {
     return this.#inTurn(async () => {
+      this.#link.conversationId ||= randomId();
       const { saved, known, store, conversationId, isAssisted, hasConsent, startsGuided } = this.#link;
       if (!saved?.checkpoint || (known.policy?.consent === "required" && !hasConsent)) return;
       const conversation = {
         user: known.user,
-        conversationId: conversationId || (this.#link.conversationId = randomId()),
+        conversationId,
         open: store.state.open,
         guided: store.state.guided && !startsGuided,
         assisted: isAssisted,
@@ -182,9 +183,13 @@ export class Keeper {
   async #read(): Promise<Conversation | undefined> {
     const [link, place] = [this.#link, this.#place];
     if (!place) return undefined;
-    const [main, ...rest] = await transact(async (store) => {
+    const [main, ...rest] = await transact<Stored[]>(async (store) => {
       const main: Stored | undefined = await result(store.get([place.id, 0]));
-      return main && main.revision !== this.#revision ? result<Stored[]>(store.getAll(allOf(place.id))) : [main];
+      return main && main.revision !== this.#revision
+        ? result<Stored[]>(store.getAll(allOf(place.id)))
+        : main
+          ? [main]
+          : [];
     });
     if (main && main.format > FORMAT) throw new Error("a newer version of Linda wrote it");
     if (main?.revision === this.#revision) return undefined;
