@@ -1,0 +1,68 @@
+import { createElement, type ReactElement, type ReactNode, useEffect, useMemo, useRef, useState } from "react";
+import { Linda, type LindaOptions } from "../index.js";
+import { Context } from "./context.js";
+import { useLatest } from "./latest.js";
+
+export interface LindaProviderProps extends Omit<LindaOptions, "form"> {
+  /** A ref to the element to work on, where the config has no `target.selector`. */
+  form?: { readonly current: Element | null };
+  /** An instance of your own, in place of the other props. The provider never destroys it. */
+  linda?: Linda;
+  children?: ReactNode;
+}
+
+type Options = Omit<LindaProviderProps, "linda" | "children">;
+
+/** Whose conversation it is. Nothing else in the props may end one. */
+const identityOf = ({ config }: Options) =>
+  JSON.stringify(typeof config === "object" ? [config?.id, config?.user] : [undefined, undefined]);
+
+const settingsOf = ({ transport, config, assetsUrl }: Options) => JSON.stringify([transport, config, assetsUrl]);
+
+function create(options: Options) {
+  const { form: _, ...settings } = options;
+  return { linda: new Linda(settings), identity: identityOf(options), settings: settingsOf(options) };
+}
+
+/** Gives its children one Linda, which lives until the provider unmounts. Without `<LindaChat>` it is headless. */
+export function LindaProvider({ linda: given, children, ...options }: LindaProviderProps): ReactElement {
+  const own = useOwnLinda(options);
+  const linda = given ?? own;
+  const value = useMemo(() => ({ linda, firstState: linda.state }), [linda]);
+  return createElement(Context.Provider, { value }, children);
+}
+
+function useOwnLinda(options: Options): Linda {
+  const latest = useLatest(options);
+  // Creating one has no side effect, so a render that React throws away leaves nothing behind.
+  const start = (from: Options) => {
+    const made = create(from);
+    // A ref is empty until the form has mounted, and changes when the form is rendered anew.
+    Object.defineProperty(made.linda.link.options, "form", { get: () => latest.current.form?.current ?? undefined });
+    return made;
+  };
+  const [{ linda, identity, settings }, replace] = useState(() => start(options));
+  if (identity !== identityOf(options)) replace(start(options));
+
+  const inUse = useRef<Linda | undefined>(undefined);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: `start` and `latest` hold nothing of one render.
+  useEffect(() => {
+    // <Activity> shows again what it had hidden, with the old state.
+    if (linda.link.lifetime.signal.aborted) return replace(start(latest.current));
+    inUse.current = linda;
+    return () => {
+      inUse.current = undefined;
+      // StrictMode and Fast Refresh run the effect again at once, and `destroy()` is final.
+      queueMicrotask(() => inUse.current === linda || linda.destroy());
+    };
+  }, [linda]);
+
+  const isStale = settings !== settingsOf(options);
+  useEffect(() => {
+    if (isStale)
+      console.warn(
+        "Linda: <LindaProvider> reads transport, config and assetsUrl once. To apply a change, give it a new key.",
+      );
+  }, [isStale]);
+  return linda;
+}
