@@ -1,0 +1,55 @@
+// What lets the package work under any bundler with no settings. See js/src/engine/fetch-part.ts.
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, resolve } from "node:path";
+import { gzipSync } from "node:zlib";
+import { build, type Plugin } from "esbuild";
+import { DIST } from "./settings.js";
+import { Stop } from "./shell.js";
+
+const ASSET = /new URL\("\.\/([^"]+)",\s*import\.meta\.url\)/g;
+
+/** The engine is only ever loaded by URL, so it can do without wasm-bindgen's own, larger loader. */
+const ENGINE_LOAD: [RegExp, string] = [
+  /if \(typeof module_or_path === 'string'.*?await __wbg_load\(await module_or_path, imports\);/s,
+  "const { instance, module } = await instantiatePart(fetchPart(module_or_path), imports);",
+];
+const MODULE_LOAD: [RegExp, string] = [/\bfetch\(module_or_path\)/, "fetchPart(module_or_path)"];
+
+/** Has wasm-bindgen's glue get its module through `fetchPart`, by a URL that every bundler takes for a file. */
+export const assetFallback: Plugin = {
+  name: "asset-fallback",
+  setup(esbuild) {
+    esbuild.onLoad({ filter: /[\\/]build[\\/]wasm[\\/][a-z]\w*\.js$/ }, ({ path }) => {
+      const glue = readFileSync(path, "utf8").replace(/new URL\('(?:\.\/)?/, "new URL('./");
+      const [load, ours] = basename(path) === "engine.js" ? ENGINE_LOAD : MODULE_LOAD;
+      if (!load.test(glue)) throw new Stop(`${basename(path)} has a new loader. Update js/build/package.ts.`);
+      const loader = JSON.stringify(resolve("js/src/engine/fetch-part.ts"));
+      return { contents: `import { fetchPart, instantiatePart } from ${loader};\n${glue.replace(load, ours)}` };
+    });
+  },
+};
+
+/** Writes `embedded/<file>.js` for each file that a module names by URL, and `embedded.js`, which finds them. */
+export async function embedAssets(): Promise<void> {
+  const modules = readdirSync(DIST).filter((name) => name.endsWith(".js"));
+  const named = modules.flatMap((name) => [...readFileSync(`${DIST}/${name}`, "utf8").matchAll(ASSET)]);
+  mkdirSync(`${DIST}/embedded`, { recursive: true });
+  const entries = [...new Set(named.map(([, file = ""]) => file))].map((file) => {
+    if (!existsSync(`${DIST}/${file}`)) throw new Stop(`A module names ${file}, which is not in ${DIST}.`);
+    const packed = gzipSync(readFileSync(`${DIST}/${file}`), { level: 9 }).toString("base64");
+    // With ".wasm" in its name, a bundler's rule for that kind of file could take it for one.
+    const copy = `embedded/${basename(file).replaceAll(".", "-")}.js`;
+    writeFileSync(`${DIST}/${copy}`, `export default"${packed}";\n`);
+    return `"${basename(file)}": () => import("./${copy}")`;
+  });
+  const contents = `import { recoverFrom } from "./js/src/engine/embedded.ts";
+    export const recover = (url, lost) => recoverFrom({ ${entries.join()} }, url, lost);`;
+  await build({
+    stdin: { contents, resolveDir: "." },
+    outfile: `${DIST}/embedded.js`,
+    external: ["./embedded/*"],
+    bundle: true,
+    minify: true,
+    format: "esm",
+  });
+}
