@@ -50,7 +50,7 @@ const get = async (url) => (await fetch(url)).text();
 test("with no LINDA_PROVIDER it is guided, whatever vendors' keys are about", async (t) => {
   const { url, printed } = await startDemo(t, {});
   assert.match(printed, /Guided mode.*LINDA_PROVIDER/);
-  assert.doesNotMatch(await get(url), /data-linda-proxy/);
+  assert.doesNotMatch(await get(url), /<(html|form)[^>]*-proxy=/);
   assert.equal(await statusOf(fetch(`${url}/api/linda`)), 404);
   assert.equal((await fetch(`${url}/linda/linda.js`)).headers.get("content-type"), "text/javascript; charset=utf-8");
 });
