@@ -41,9 +41,15 @@ export class LindaMcpServer {
   }
 
   async start(): Promise<this> {
-    this.#running ??= this.#options.linda.link.load("mcp-server").then((module) => module.startServer(this.#options));
-    await this.#running.catch((error) => {
+    // The visitor may cut it off, and then it can be started again.
+    const forget = () => {
       this.#running = undefined;
+    };
+    this.#running ??= this.#options.linda.link
+      .load("mcp-server")
+      .then((module) => module.startServer(this.#options, forget));
+    await this.#running.catch((error) => {
+      forget();
       throw toLindaError(error);
     });
     return this;

@@ -23,7 +23,6 @@ impl Engine {
             match method {
                 "send" => return self.send(args).await,
                 "save" => drop(self.save().await.await),
-                "restore" => parts::restore(self, args).await?,
                 "observe" | "extract" | "act" => return parts::aside(self, method, args, &caller).await?.await,
                 "vfs" if args.text("op") == "write" => {
                     let body = to_text(args.at("content"));
@@ -54,6 +53,7 @@ impl Engine {
             "resume" => return self.resume(args).await,
             "confirm" => return Ok(self.page.confirm(args.text("id"), args.flag("yes"), caller.depth).await?.into()),
             "undo" => return Ok(self.page.undo(args.at("field").as_str(), caller).await?),
+            "restore" => self.restore(args).await?,
             "stage" => self.stage(args).await,
             "addFile" => {
                 let file = args.list("files").first().unwrap_or(&Value::Null);

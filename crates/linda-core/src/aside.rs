@@ -11,7 +11,7 @@ use crate::json::{Lenient, to_text, to_value};
 use crate::tools::{Answer, Progress, path_in};
 use crate::turn::DEFAULT_STEPS;
 use crate::workspace::Caller;
-use crate::{Engine, ErrorCode, LindaError};
+use crate::{Engine, ErrorCode, LindaError, parts};
 
 const MAX_PAGE_CHARS: usize = 12_000;
 const MAX_WRONG_ANSWERS: u32 = 3;
@@ -165,7 +165,7 @@ impl Aside<'_> {
         }
         let mut bubble = Bubble::new(world);
         bubble.is_aside = true;
-        let parts = self.engine.send_request(self.request.clone(), &mut bubble).await?.parts;
+        let parts = parts::send_request(self.engine, &self.request, &mut bubble).await?.await?.parts;
         let reply = Message { role: Role::Assistant, parts };
         let calls = reply.calls().cloned().collect();
         self.request.messages.push(reply);
@@ -177,7 +177,8 @@ impl Aside<'_> {
         if name != "write" {
             return self.engine.run_reading_tool(&name, &args, self.caller).await;
         }
-        let receipt = self.engine.write_for_model(&args, self.caller).await?;
+        let receipt = parts::write_for_model(self.engine, &args, self.caller).await;
+        let receipt = receipt.map_err(|error| LindaError::from(error).message)?.await?;
         let result: Value = serde_json::from_str(&receipt).unwrap_or_default();
         self.writes.push(object! { "path": path_in(&args).unwrap_or("/page/form/values.json"), "result": result });
         Ok(receipt)

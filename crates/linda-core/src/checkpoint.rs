@@ -1,13 +1,14 @@
 //! The conversation as JSON: what the facade stores, and what a new engine starts from. docs/persistence.md has the
 //! format. The ledger and the card vault hold secrets, and are never part of it.
 
+use linda_form::Status;
 use linda_vfs::{VfsError, VfsResult};
-use serde::de::DeserializeOwned;
+use serde::Deserialize;
 use serde_json::Value;
 
 use crate::json::{Lenient, to_text, to_value};
 use crate::session::{Completion, Note, UserFile};
-use crate::state::Speaker;
+use crate::state::{ChatMessage, Fill, Speaker};
 use crate::task::ready;
 use crate::{Engine, Task, parts};
 
@@ -67,10 +68,7 @@ impl Engine {
     }
 
     /// `saved` is a checkpoint and its `files`. What cannot be read is left out, and the rest still works.
-    pub(crate) fn restore(&self, saved: &Value) {
-        fn read<T: DeserializeOwned + Default>(value: &Value) -> T {
-            T::deserialize(value).unwrap_or_default()
-        }
+    pub(crate) async fn restore(&self, saved: &Value) -> VfsResult<()> {
         let texts = |key| saved.list(key).iter().map(to_text).collect::<Vec<_>>();
         let given = |key| Some(saved.at(key).clone()).filter(|value| !value.is_null());
         let is_guided = self.is_guided.get();
@@ -79,7 +77,6 @@ impl Engine {
         self.was_restored.set(true);
         self.set_notes(saved.at("notes"));
         self.page.remember(saved.at("data").as_object().cloned().unwrap_or_default());
-        self.restore_guide(saved.at("driver"));
         let last_id = &self.world.last_id;
         last_id.set(last_id.get().max(saved.count("lastId").unwrap_or(0) as u32));
         {
@@ -87,11 +84,8 @@ impl Engine {
             let agent = self.world.config.agents.iter().position(|agent| agent.name == saved.text("agent"));
             let count = |key| saved.at("usage").count(key).unwrap_or(0) as u32;
             session.agent = agent.unwrap_or(session.agent);
-            session.messages = read(saved.at("messages"));
-            session.fills = read(saved.at("fills"));
-            // An agent that this page does not have leaves no tool results to the one that takes over.
-            session.history = agent.map(|_| read(saved.at("driver").at("history"))).unwrap_or_default();
-            session.close_open_calls();
+            session.messages = saved.list("messages").iter().map(message_from).collect();
+            session.fills = saved.list("fills").iter().map(fill_from).collect();
             session.usage.input_tokens = count("inputTokens");
             session.usage.cached_tokens = count("cachedTokens");
             session.usage.output_tokens = count("outputTokens");
@@ -117,7 +111,53 @@ impl Engine {
             session.unanswered_files = texts("unansweredFiles");
         }
         self.world.publish(object! { "agent": self.world.agent().name });
+        // An agent that this page does not have leaves no tool results to the one that takes over.
+        let driver = if self.world.agent().name == saved.text("agent") { saved.at("driver") } else { &Value::Null };
+        if is_guided {
+            self.restore_guide(driver);
+        } else {
+            parts::set_history(self, driver).await?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn set_history(&self, driver: &Value) {
+        let mut session = self.world.session.borrow_mut();
+        session.history = Vec::deserialize(driver.at("history")).unwrap_or_default();
+        session.close_open_calls();
     }
 
     fn restore_guide(&self, _driver: &Value) {}
+}
+
+fn message_from(saved: &Value) -> ChatMessage {
+    let texts = |key| saved.list(key).iter().map(to_text).collect();
+    let pair = |pair: &Value| Some((to_text(pair.get(0)?), to_text(pair.get(1)?)));
+    ChatMessage {
+        id: saved.text("id").to_owned(),
+        role: if saved.text("role") == "user" { Speaker::User } else { Speaker::Assistant },
+        text: saved.text("text").to_owned(),
+        agent: saved.text("agent").to_owned(),
+        streaming: false,
+        files: texts("files"),
+        unread: saved.list("unread").iter().filter_map(pair).collect(),
+        replies: texts("replies"),
+        fills: saved.list("fills").iter().map(fill_from).collect(),
+    }
+}
+
+fn fill_from(saved: &Value) -> Fill {
+    Fill {
+        field: saved.text("field").to_owned(),
+        label: saved.text("label").to_owned(),
+        value: saved.text("value").to_owned(),
+        // Only what was written is listed.
+        status: match saved.text("status") {
+            "filled" => Status::Filled,
+            "invalid" => Status::Invalid,
+            _ => Status::Failed,
+        },
+        confidence: saved.at("confidence").as_f64(),
+        evidence: saved.at("evidence").as_str().map(str::to_owned),
+    }
 }

@@ -7,6 +7,7 @@
 #![allow(unsafe_code, improper_ctypes, improper_ctypes_definitions, reason = "the attribute links through `extern`")]
 
 use linda_form::{Entry, Form, Plan, Question, Write};
+use linda_providers::Request;
 use linda_vfs::{Code, VfsError, VfsPath, VfsResult, WriteMode};
 use serde_json::Value;
 use wasm_split_helpers::{SplitLoaderError, wasm_split};
@@ -79,8 +80,23 @@ pub(crate) fn ask_model<'a>(engine: &'a Engine, bubble: &'a mut Bubble<'_>) -> L
 }
 
 #[wasm_split(model, fallible)]
-pub(crate) fn write_for_model<'a>(engine: &'a Engine, args: &'a Value) -> Loaded<'a, Answer> {
-    Ok(Box::pin(async move { engine.write_for_model(args, &engine.world.caller()).await }))
+pub(crate) fn write_for_model<'a>(engine: &'a Engine, args: &'a Value, caller: &'a Caller) -> Loaded<'a, Answer> {
+    Ok(Box::pin(engine.write_for_model(args, caller)))
+}
+
+#[wasm_split(model, fallible)]
+pub(crate) fn send_request<'a>(
+    engine: &'a Engine,
+    request: &'a Request,
+    bubble: &'a mut Bubble<'_>,
+) -> Loaded<'a, Result<Thought, LindaError>> {
+    Ok(Box::pin(engine.send_request(request.clone(), bubble)))
+}
+
+#[wasm_split(model, fallible)]
+pub(crate) fn set_history(engine: &Engine, saved: &Value) -> Result<(), NotLoaded> {
+    engine.set_history(saved);
+    Ok(())
 }
 
 #[wasm_split(workspace, fallible)]
@@ -184,13 +200,7 @@ pub(crate) fn history(engine: &Engine) -> Result<Value, NotLoaded> {
     Ok(object! { "history": engine.world.session.borrow().history.iter().map(to_value).collect::<Value>() })
 }
 
-#[wasm_split(restore, fallible)]
-pub(crate) fn restore(engine: &Engine, saved: &Value) -> Result<(), NotLoaded> {
-    engine.restore(saved);
-    Ok(())
-}
-
-#[wasm_split(aside, fallible)]
+#[wasm_split(workspace, fallible)]
 pub(crate) fn aside<'a>(
     engine: &'a Engine,
     method: &'a str,

@@ -1,9 +1,9 @@
 //! The shapes of what the engine publishes for `linda.state`.
 
 use linda_form::{Question, Status};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "types", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Speaker {
@@ -12,7 +12,7 @@ pub enum Speaker {
 }
 
 /// One bubble of the chat.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "types", derive(ts_rs::TS))]
 pub struct ChatMessage {
     pub id: String,
@@ -33,7 +33,7 @@ pub struct ChatMessage {
 }
 
 /// The outcome of one write, for a person to read.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "types", derive(ts_rs::TS))]
 pub struct Fill {
     pub field: String,

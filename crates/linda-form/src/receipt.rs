@@ -8,7 +8,7 @@ use crate::{Entry, Field, FieldValue, Form, Plan};
 /// Enough for the model to choose from a short list without another read.
 const OPTIONS_IN_RECEIPT: usize = 12;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "types", derive(ts_rs::TS), ts(rename = "FillStatus"))]
 #[serde(rename_all = "camelCase")]
 pub enum Status {

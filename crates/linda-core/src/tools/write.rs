@@ -23,7 +23,7 @@ impl Engine {
                 .await
                 .map(|receipt| Ok(receipt.to_string()))
         } else {
-            async { Ok(parts::write_for_model(self, args).await?.await) }.await
+            async { Ok(parts::write_for_model(self, args, &self.world.caller()).await?.await) }.await
         };
         result.map_err(|error| self.explain(error))?
     }
