@@ -1,6 +1,7 @@
 import { chmodSync, copyFileSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { type BuildOptions, build } from "esbuild";
 import { minify } from "terser";
+import { assetFallback, embedAssets } from "./package.js";
 import { DIST } from "./settings.js";
 import { say } from "./shell.js";
 import { skillFiles } from "./skills.js";
@@ -45,6 +46,7 @@ export const forBrowser: BuildOptions = {
   logOverride: { "duplicate-object-key": "silent" },
   plugins: [
     skillFiles,
+    assetFallback,
     {
       name: "linda",
       setup(esbuild) {
@@ -132,4 +134,5 @@ export async function bundle(): Promise<void> {
   chmodSync(`${DIST}/cli.js`, 0o755);
   for (const file of wasmFiles()) copyFileSync(`${WASM_DIR}/${file}`, `${DIST}/${file}`);
   copyFileSync("js/src/generated/config.schema.json", `${DIST}/config.schema.json`);
+  await embedAssets();
 }

@@ -41,6 +41,13 @@ async function suite(folder: string, env: Record<string, string> = {}, ending = 
   );
 }
 
+/** The tarball must hold the declarations too. */
+async function packageSuite(ending: string): Promise<void> {
+  await build();
+  declareTypes();
+  await suite("package", {}, ending);
+}
+
 const words = process.argv.slice(2);
 
 const TASKS: Record<string, () => unknown> = {
@@ -89,6 +96,8 @@ const TASKS: Record<string, () => unknown> = {
   widgets: () => suite("widgets"),
   "more-widgets": () => suite("widgets", {}, ".full.js"),
   providers: () => suite("providers"),
+  package: () => packageSuite(".test.js"),
+  "more-package": () => packageSuite(".full.js"),
 
   async corpus() {
     if (!existsSync(testData))
