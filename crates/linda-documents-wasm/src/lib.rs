@@ -1,0 +1,104 @@
+//! The bindings of `linda-documents`. They run in a worker, and throw a refusal as its code.
+
+use linda_documents::page::{Field, Run};
+use linda_documents::{Kind, Refusal, archive, docx, page, text};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+#[wasm_bindgen]
+extern "C" {
+    /// Gives the text of bytes in a named character set.
+    #[wasm_bindgen(typescript_type = "{ decode(bytes: Uint8Array, charset: string): string }")]
+    pub type Decoder;
+
+    #[wasm_bindgen(method)]
+    fn decode(this: &Decoder, bytes: &[u8], charset: &str) -> String;
+}
+
+fn thrown(refusal: Refusal) -> String {
+    refusal.code().to_owned()
+}
+
+/// Gives the reader that the file needs, and its media type.
+#[wasm_bindgen]
+pub fn identify(bytes: &[u8]) -> Result<Vec<String>, String> {
+    let kind = linda_documents::identify(bytes).map_err(thrown)?;
+    let reader = match kind {
+        Kind::Pdf => "pdf",
+        Kind::Docx => "docx",
+        Kind::Xlsx | Kind::Xlsb | Kind::Xls | Kind::Ods => "sheet",
+        Kind::Zip => "zip",
+        Kind::Image(_) => "image",
+        Kind::Other(_) => "none",
+        Kind::Text => "text",
+    };
+    Ok(vec![reader.to_owned(), kind.media_type().to_owned()])
+}
+
+/// Gives the media type and the text.
+#[wasm_bindgen(js_name = readText)]
+pub fn read_text(text: &str, name: &str, decoder: &Decoder) -> Result<Vec<String>, String> {
+    let (media_type, text) =
+        text::read(text, name, &|bytes, charset| decoder.decode(bytes, charset)).map_err(thrown)?;
+    Ok(vec![media_type.to_owned(), text])
+}
+
+#[wasm_bindgen(js_name = readDocx)]
+pub fn read_docx(bytes: &[u8]) -> Result<String, String> {
+    docx::read(bytes).map_err(thrown)
+}
+
+#[wasm_bindgen]
+pub struct Archive {
+    archive: archive::Archive<Vec<u8>>,
+    files: Vec<(usize, String)>,
+}
+
+#[wasm_bindgen]
+impl Archive {
+    #[wasm_bindgen(constructor)]
+    pub fn new(bytes: Vec<u8>) -> Result<Archive, String> {
+        let archive = archive::Archive::open(bytes).map_err(thrown)?;
+        Ok(Self { files: archive.files(), archive })
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        self.files.iter().map(|(_, name)| name.clone()).collect()
+    }
+
+    /// The file at this place in `names`.
+    pub fn read(&mut self, place: usize) -> Result<Vec<u8>, String> {
+        self.files.get(place).ok_or(Refusal::Damaged).and_then(|(index, _)| self.archive.read(*index)).map_err(thrown)
+    }
+}
+
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Page(page::Page);
+
+#[wasm_bindgen]
+impl Page {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Page {
+        Self::default()
+    }
+
+    #[wasm_bindgen(js_name = addRun)]
+    pub fn add_run(&mut self, text: String, x: f32, y: f32, width: f32, size: f32, turns: u8) {
+        self.0.add_run(Run { text, x, y, width, size, turns });
+    }
+
+    #[wasm_bindgen(js_name = addField)]
+    pub fn add_field(&mut self, name: String, tooltip: String, value: String, is_ticked: bool, bounds: &[f32]) {
+        self.0.add_field(Field { name, tooltip, value, is_ticked, bounds: bounds.try_into().unwrap_or_default() });
+    }
+
+    #[wasm_bindgen(js_name = addLink)]
+    pub fn add_link(&mut self, target: &str) {
+        self.0.add_link(target);
+    }
+
+    /// Also frees the page.
+    pub fn finish(self) -> String {
+        self.0.text()
+    }
+}

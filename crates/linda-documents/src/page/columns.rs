@@ -1,0 +1,171 @@
+//! Finds columns, which are read one after the other. A table, a list of labels and values, and dates in a margin
+//! have a gutter too, and must be read across it.
+
+use std::ops::Range;
+
+use super::lines::{Line, Phrase, is_right_to_left, regroup, step};
+
+/// How many of the most common left edges are tried as the far side of a gutter.
+const MAX_EDGES: usize = 24;
+/// How often a part of the page is divided again.
+const MAX_DEPTH: u8 = 6;
+const MIN_COLUMN_LINES: usize = 3;
+/// White space this tall, across the page, ends the columns above it.
+const SECTION_STEP_EMS: f32 = 5.0;
+/// The lines of a paragraph are at most this far apart.
+const TIGHT_STEP_EMS: f32 = 1.7;
+
+/// The blocks of the page, in reading order.
+pub(super) fn split(lines: Vec<Line>) -> Vec<Vec<Line>> {
+    let mut blocks = Vec::new();
+    divide(lines, 0, &mut blocks);
+    blocks
+}
+
+fn divide(mut lines: Vec<Line>, depth: u8, blocks: &mut Vec<Vec<Line>>) {
+    let Some((edge, band)) = (depth < MAX_DEPTH).then(|| best_gutter(&lines)).flatten() else {
+        return blocks.push(lines);
+    };
+    let below = lines.split_off(band.end);
+    let beside: Vec<Phrase> = lines.split_off(band.start).into_iter().flatten().collect();
+    let is_mirrored = is_right_to_left(beside.iter().map(|phrase| &phrase.run));
+    let (first, second) = beside.into_iter().partition(|phrase| (phrase.run.x < edge) != is_mirrored);
+    for part in [lines, regroup(first), regroup(second), below] {
+        divide(part, depth + 1, blocks);
+    }
+}
+
+/// The gutter with the most text on its lesser side: where it is, and the lines that it runs through.
+fn best_gutter(lines: &[Line]) -> Option<(f32, Range<usize>)> {
+    let mut best = (0, None);
+    for edge in left_edges(lines) {
+        for band in bands(lines, edge) {
+            let sides = Sides::of(lines.get(band.clone()).unwrap_or_default(), edge);
+            let weight = sides.left.letter_count().min(sides.right.letter_count());
+            if weight > best.0 && sides.are_columns() {
+                best = (weight, Some((edge, band)));
+            }
+        }
+    }
+    best.1
+}
+
+/// Just left of where phrases often start.
+fn left_edges(lines: &[Line]) -> Vec<f32> {
+    let mut starts: Vec<i32> = lines.iter().flatten().map(|phrase| (phrase.run.x - 0.5).floor() as i32).collect();
+    starts.sort_unstable();
+    // Nothing stands left of the first.
+    let mut groups: Vec<&[i32]> = starts.chunk_by(|a, b| a == b).skip(1).collect();
+    groups.sort_by_key(|group| usize::MAX - group.len());
+    groups.iter().take(MAX_EDGES).filter_map(|group| group.first()).map(|x| *x as f32).collect()
+}
+
+/// The stretches of lines that have nothing across `edge`.
+fn bands(lines: &[Line], edge: f32) -> Vec<Range<usize>> {
+    let (mut bands, mut start) = (Vec::new(), 0);
+    for (index, line) in lines.iter().enumerate() {
+        if line.iter().any(|phrase| phrase.run.x < edge && phrase.run.right() > edge) {
+            bands.push(start..index);
+            start = index + 1;
+        } else if lines.get(index.wrapping_sub(1)).is_some_and(|above| step(above, line) > SECTION_STEP_EMS) {
+            bands.push(start..index);
+            start = index;
+        }
+    }
+    bands.push(start..lines.len());
+    bands.retain(|band| band.len() >= MIN_COLUMN_LINES);
+    bands
+}
+
+/// The lines on one side of a gutter.
+#[derive(Default)]
+struct Side<'a>(Vec<&'a [Phrase]>);
+
+impl Side<'_> {
+    fn phrases(&self) -> impl Iterator<Item = &Phrase> {
+        self.0.iter().copied().flatten()
+    }
+
+    fn letter_count(&self) -> usize {
+        self.phrases().map(|phrase| phrase.run.text.len()).sum()
+    }
+
+    fn mostly(&self, test: impl Fn(&str) -> bool) -> bool {
+        let passes = |line: &&&[Phrase]| {
+            line.iter().max_by_key(|phrase| phrase.run.text.len()).is_some_and(|phrase| test(&phrase.run.text))
+        };
+        self.0.iter().filter(passes).count() * 2 > self.0.len()
+    }
+
+    fn is_prose(&self) -> bool {
+        self.is_tight() && self.mostly(|text| text.len() >= 24 && (text.split(' ').count() >= 4 || !text.is_ascii()))
+    }
+
+    /// Whether its lines follow each other as in paragraphs, and do not wait for those of the other side.
+    fn is_tight(&self) -> bool {
+        let starts = || self.0.iter().filter_map(|line| line.first()).map(|phrase| &phrase.run);
+        let tight = starts()
+            .zip(starts().skip(1))
+            .filter(|(above, below)| below.y - above.y <= TIGHT_STEP_EMS * above.size.max(below.size));
+        tight.count() * 2 >= self.0.len().saturating_sub(1)
+    }
+}
+
+#[derive(Default)]
+struct Sides<'a> {
+    left: Side<'a>,
+    right: Side<'a>,
+    /// The lines that have text on both sides, on one baseline.
+    shared: usize,
+}
+
+impl<'a> Sides<'a> {
+    fn of(lines: &'a [Line], edge: f32) -> Self {
+        let mut sides = Self::default();
+        for line in lines {
+            let (left, right) = line.split_at(line.partition_point(|phrase| phrase.run.x < edge));
+            sides.left.0.extend(Some(left).filter(|phrases| !phrases.is_empty()));
+            sides.right.0.extend(Some(right).filter(|phrases| !phrases.is_empty()));
+            if let (Some(left), Some(right)) = (left.last(), right.first()) {
+                sides.shared += usize::from((left.run.y - right.run.y).abs() < 0.3 * left.run.size);
+            }
+        }
+        sides
+    }
+
+    fn are_columns(&self) -> bool {
+        let Self { left, right, shared } = self;
+        let (fewer, more) = (left.0.len().min(right.0.len()), left.0.len().max(right.0.len()));
+        if fewer < MIN_COLUMN_LINES || left.mostly(|text| text.ends_with([':', '：']) || text.chars().count() < 3) {
+            return false;
+        }
+        let are_rows_aligned = shared * 10 >= fewer * 8;
+        if left.is_prose() && right.is_prose() {
+            true
+        } else if !self.are_drawn_apart() {
+            // Some writers draw a page from top to bottom, whatever its columns.
+            shared * 2 < fewer && left.is_tight() && right.is_tight()
+        } else if are_rows_aligned {
+            // Values are often drawn after all the labels of a printed form.
+            let is_label = |text: &str| {
+                text.split(' ').count() <= 4
+                    && !text.contains(|letter: char| letter.is_ascii_digit() || matches!(letter, '@' | ':'))
+            };
+            let is_form = shared * 10 >= more * 7 && left.phrases().all(|phrase| is_label(&phrase.run.text));
+            let is_grid =
+                [left, right].iter().any(|side| side.phrases().count() >= side.0.len() * 2 && !side.is_prose());
+            !is_form && !is_grid && left.is_tight() && right.is_tight()
+        } else {
+            true
+        }
+    }
+
+    /// Whether one side was drawn and then the other. A table is drawn row by row.
+    fn are_drawn_apart(&self) -> bool {
+        let tagged = |side: &Side, tag: usize| side.phrases().map(|phrase| phrase.drawn * 2 + tag).collect::<Vec<_>>();
+        let mut order = [tagged(&self.left, 0), tagged(&self.right, 1)].concat();
+        order.sort_unstable();
+        let stretches = order.chunk_by(|a, b| a % 2 == b % 2).count();
+        stretches <= 2 + self.left.0.len().min(self.right.0.len()) / 2
+    }
+}

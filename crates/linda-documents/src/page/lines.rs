@@ -1,0 +1,175 @@
+//! Runs into lines, and lines into text.
+
+use super::Run;
+use crate::{separator_after, squeeze};
+
+/// Baselines that are closer than this are one line, so that it keeps its superscripts.
+const SAME_LINE_EMS: f32 = 0.45;
+const WORD_GAP_EMS: f32 = 0.12;
+/// Wider than a space, and narrower than the gutter between columns.
+const PHRASE_GAP_EMS: f32 = 0.8;
+/// Wider than justified text stretches a space.
+const CELL_GAP_EMS: f32 = 1.4;
+const PARAGRAPH_STEP_EMS: f32 = 1.9;
+
+/// Words that stand together on a line.
+pub(super) struct Phrase {
+    pub run: Run,
+    /// Its place in the order of drawing.
+    pub drawn: usize,
+}
+
+/// From left to right, and never empty.
+pub(super) type Line = Vec<Phrase>;
+
+/// The lines of the page from top to bottom, across all of its columns.
+pub(super) fn group(runs: Vec<Run>) -> Vec<Line> {
+    regroup(join_drawn_together(runs)).into_iter().map(join_neighbours).collect()
+}
+
+/// Phrases by baseline.
+pub(super) fn regroup(mut phrases: Vec<Phrase>) -> Vec<Line> {
+    phrases.sort_by(|a, b| a.run.y.total_cmp(&b.run.y));
+    let mut lines: Vec<Line> = Vec::new();
+    for phrase in phrases {
+        match lines.last_mut() {
+            Some(line) if line.first().is_some_and(|first| is_level(&first.run, &phrase.run)) => line.push(phrase),
+            _ => lines.push(vec![phrase]),
+        }
+    }
+    lines.iter_mut().for_each(|line| line.sort_by(|a, b| a.run.x.total_cmp(&b.run.x)));
+    lines
+}
+
+fn is_level(a: &Run, b: &Run) -> bool {
+    (a.y - b.y).abs() < SAME_LINE_EMS * a.size.max(b.size).min(a.size.min(b.size) * 1.5)
+}
+
+fn gap(left: &Run, right: &Run) -> f32 {
+    (right.x - left.right()) / left.size.min(right.size)
+}
+
+/// Most phrases are drawn in one go. Joining those first keeps them whole beside a column with other baselines.
+fn join_drawn_together(runs: Vec<Run>) -> Vec<Phrase> {
+    let mut phrases: Vec<Phrase> = Vec::new();
+    for (drawn, run) in runs.into_iter().enumerate() {
+        match phrases.last_mut() {
+            Some(Phrase { run: last, .. })
+                if is_level(last, &run)
+                    && (-0.1..WORD_GAP_EMS).contains(&gap(last, &run))
+                    && !has_right_to_left(&run.text)
+                    && !has_right_to_left(&last.text) =>
+            {
+                if run.size > last.size {
+                    (last.y, last.size) = (run.y, run.size);
+                }
+                last.text.push_str(&run.text);
+                last.width = run.right() - last.x;
+            }
+            _ => phrases.push(Phrase { run, drawn }),
+        }
+    }
+    phrases
+}
+
+fn join_neighbours(mut line: Line) -> Line {
+    // Bold and shadows are faked by drawing the text again, a little to one side.
+    line.dedup_by(|next, kept| {
+        next.run.text == kept.run.text && next.run.x - kept.run.x < (kept.run.size * 0.15).min(kept.run.width / 2.0)
+    });
+    let mut groups: Vec<(Phrase, Vec<Run>)> = Vec::new();
+    for phrase in line {
+        match groups.last_mut() {
+            Some((whole, runs)) if gap(&whole.run, &phrase.run) < PHRASE_GAP_EMS => {
+                whole.run.width = whole.run.width.max(phrase.run.right() - whole.run.x);
+                runs.push(phrase.run);
+            }
+            _ => groups.push((Phrase { run: phrase.run.clone(), drawn: phrase.drawn }, vec![phrase.run])),
+        }
+    }
+    let finish = |(whole, runs): (Phrase, Vec<Run>)| Phrase {
+        run: Run { text: join(runs.iter().collect()), ..whole.run },
+        ..whole
+    };
+    groups.into_iter().map(finish).collect()
+}
+
+/// The text of runs that are given from left to right.
+fn join(mut runs: Vec<&Run>) -> String {
+    if is_right_to_left(runs.iter().copied()) {
+        runs.reverse();
+        // Latin words and numbers among them still read from the left.
+        let is_left_to_right = |run: &Run| !has_right_to_left(&run.text) && run.text.contains(char::is_alphanumeric);
+        runs.chunk_by_mut(|a, b| is_left_to_right(a) && is_left_to_right(b) && gap(b, a) < CELL_GAP_EMS)
+            .for_each(<[_]>::reverse);
+    } else {
+        runs.chunk_by_mut(|a, b| has_right_to_left(&a.text) && has_right_to_left(&b.text) && gap(a, b) < CELL_GAP_EMS)
+            .for_each(<[_]>::reverse);
+    }
+    let mut text = runs.first().map(|run| run.text.clone()).unwrap_or_default();
+    for (last, next) in runs.iter().zip(runs.iter().skip(1)) {
+        match gap(last, next).max(gap(next, last)) {
+            CELL_GAP_EMS.. => text.push_str(separator_after(&last.text)),
+            WORD_GAP_EMS.. => text.push(' '),
+            _ => {}
+        }
+        text.push_str(&next.text);
+    }
+    squeeze(&text)
+}
+
+fn is_right_to_left_letter(letter: char) -> bool {
+    matches!(letter, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}')
+}
+
+fn has_right_to_left(text: &str) -> bool {
+    text.contains(is_right_to_left_letter)
+}
+
+pub(super) fn is_right_to_left<'a>(runs: impl Iterator<Item = &'a Run>) -> bool {
+    let letters = runs.flat_map(|run| run.text.chars()).filter(|letter| letter.is_alphabetic());
+    letters.map(|letter| if is_right_to_left_letter(letter) { 1 } else { -1 }).sum::<i64>() > 0
+}
+
+/// The distance from one line down to the next.
+pub(super) fn step(above: &Line, below: &Line) -> f32 {
+    match (above.first(), below.first()) {
+        (Some(above), Some(below)) => (below.run.y - above.run.y) / above.run.size.max(below.run.size),
+        _ => 0.0,
+    }
+}
+
+pub(super) fn to_text(lines: &[Line]) -> String {
+    let mut text = String::new();
+    for (index, line) in lines.iter().enumerate() {
+        if lines.get(index.wrapping_sub(1)).is_some_and(|above| step(above, line) > PARAGRAPH_STEP_EMS) {
+            text.push('\n');
+        }
+        text.push_str(&with_accents(&join(line.iter().map(|phrase| &phrase.run).collect())));
+        text.push('\n');
+    }
+    text
+}
+
+/// TeX draws `é` as `´` and `e`. This makes the accent a combining one, where it can stand on the next letter.
+fn with_accents(text: &str) -> String {
+    const ACCENTS: [(char, char, &str); 7] = [
+        ('´', '\u{301}', "aeiıouyAEIOU"),
+        ('¨', '\u{308}', "aeiıouyAEIOU"),
+        ('ˆ', '\u{302}', "aeiıouAEIOU"),
+        ('˜', '\u{303}', "anoANO"),
+        ('¸', '\u{327}', "csCS"),
+        ('˚', '\u{30a}', "auAU"),
+        ('ˇ', '\u{30c}', "cenrszCENRSZ"),
+    ];
+    let (mut joined, mut letters) = (String::new(), text.chars().peekable());
+    while let Some(letter) = letters.next() {
+        let accent = ACCENTS.iter().find(|(spacing, ..)| *spacing == letter);
+        match accent.and_then(|(_, combining, bases)| Some((letters.next_if(|next| bases.contains(*next))?, combining)))
+        {
+            Some((base, combining)) => joined.extend([if base == 'ı' { 'i' } else { base }, *combining]),
+            None => joined.push(letter),
+        }
+    }
+    joined
+}

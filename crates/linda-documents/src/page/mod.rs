@@ -1,0 +1,82 @@
+//! One page of a PDF in reading order. A PDF holds only glyphs at positions, so lines, columns and the labels of form
+//! fields are all inferred. Lengths are compared in ems, the size of the text at hand.
+
+mod columns;
+mod fields;
+mod lines;
+
+pub use fields::Field;
+
+use crate::links::Links;
+
+/// Glyphs that were drawn together. `y` grows downwards.
+#[derive(Clone, Debug)]
+pub struct Run {
+    pub text: String,
+    /// Where its baseline starts.
+    pub x: f32,
+    pub y: f32,
+    pub width: f32,
+    pub size: f32,
+    /// Clockwise, in quarter turns. Vertical writing counts as one.
+    pub turns: u8,
+}
+
+impl Run {
+    fn right(&self) -> f32 {
+        self.x + self.width
+    }
+
+    /// As it lies when the page is turned so that it reads from left to right.
+    fn upright(&self) -> Self {
+        let (x, y) = (0..self.turns).fold((self.x, self.y), |(x, y), _| (y, -x));
+        Self { x, y, ..self.clone() }
+    }
+}
+
+#[derive(Default)]
+pub struct Page {
+    runs: Vec<Run>,
+    fields: Vec<Field>,
+    links: Links,
+}
+
+impl Page {
+    /// Runs come in the order in which they were drawn.
+    pub fn add_run(&mut self, run: Run) {
+        let is_placed = [run.x, run.y, run.width, run.size].iter().all(|number| number.is_finite());
+        // Icon fonts draw from the private use area, and a glyph with no known letter is a control character.
+        let is_legible = |letter: &char| !letter.is_control() && !('\u{e000}'..='\u{f8ff}').contains(letter);
+        let text: String = run.text.replace('\t', " ").chars().filter(is_legible).collect();
+        if is_placed && !text.trim().is_empty() {
+            self.runs.push(Run { text, size: run.size.max(1.0), turns: run.turns % 4, ..run });
+        }
+    }
+
+    pub fn add_field(&mut self, field: Field) {
+        self.fields.push(field);
+    }
+
+    pub fn add_link(&mut self, target: &str) {
+        self.links.add(target);
+    }
+
+    pub fn text(&self) -> String {
+        let mut directions = [0, 1, 2, 3]
+            .map(|turns| self.runs.iter().filter(|run| run.turns == turns).map(Run::upright).collect::<Vec<_>>());
+        directions.sort_by_key(|runs| usize::MAX - runs.iter().map(|run| run.text.len()).sum::<usize>());
+        let mut blocks: Vec<String> = directions
+            .into_iter()
+            .flat_map(|runs| columns::split(lines::group(runs)))
+            .map(|block| lines::to_text(&block))
+            .collect();
+        if !self.fields.is_empty() {
+            let level = self.runs.iter().filter(|run| run.turns == 0).cloned().collect();
+            blocks.push(fields::to_text(&self.fields, &lines::group(level)));
+        }
+        blocks.retain(|block| !block.is_empty());
+        let mut text = blocks.join("\n");
+        self.links.append_to(&mut text);
+        text
+    }
+}

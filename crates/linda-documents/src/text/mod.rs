@@ -1,0 +1,38 @@
+//! Files that are text. Their content decides how they are read, and their name only where that leaves a doubt.
+
+mod delimited;
+mod html;
+mod json;
+
+use crate::{Decode, Refusal, cards, starts_with_ignoring_case};
+
+/// How much of a file is searched for signs that it is not text.
+const SAMPLE_CHARS: usize = 4_096;
+
+/// Gives the media type and the text.
+pub fn read(text: &str, name: &str, decode: Decode) -> Result<(&'static str, String), Refusal> {
+    // Some tools pad a file with zeros, and DOS ends one with Ctrl-Z.
+    let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\0', '\x1a']);
+    if text.chars().take(SAMPLE_CHARS).any(|letter| matches!(letter, '\0'..='\x08' | '\x0e'..='\x19')) {
+        return Err(Refusal::Unknown);
+    }
+    let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
+    let extension = name.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase()).unwrap_or_default();
+    let is_markdown = matches!(extension.as_str(), "md" | "markdown");
+    let start = text.trim_start();
+    let read = if starts_with_ignoring_case(start, "BEGIN:VCARD") {
+        ("text/vcard", cards::contacts(start, decode))
+    } else if starts_with_ignoring_case(start, "BEGIN:VCALENDAR") {
+        ("text/calendar", cards::calendar(start, decode))
+    } else if html::is_document(start) || !is_markdown && html::is_fragment(start, extension.contains("htm")) {
+        ("text/html", html::read(start)?)
+    } else if let Some(indented) = json::indent(start)? {
+        ("application/json", indented)
+    } else if let Some(table) = delimited::read(&text, matches!(extension.as_str(), "csv" | "tsv" | "tab"))? {
+        table
+    } else {
+        (if is_markdown { "text/markdown" } else { "text/plain" }, text)
+    };
+    Refusal::check_length(read.1.len())?;
+    Ok(read)
+}

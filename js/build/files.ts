@@ -1,0 +1,56 @@
+// The workers that read files, and what they load. Each worker is one classic script with no imports, so that any
+// bundler can copy it as it is.
+import { copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { build } from "esbuild";
+import { zipSync } from "fflate";
+import { cmapPackOf } from "../src/files/cmaps.js";
+import { DIST } from "./settings.js";
+
+const PDF_JS = "node_modules/pdfjs-dist";
+
+const WORKERS = {
+  "files-worker": "js/src/files/worker/files.ts",
+  "pdf-worker": "js/src/files/worker/pdf.ts",
+  "ocr-worker": "js/src/ocr/worker.ts",
+};
+
+const LICENCES = {
+  "pdf.js, in pdf-worker.js": `${PDF_JS}/LICENSE`,
+  "Adobe's CMaps, in pdf-cmaps-*.zip": `${PDF_JS}/cmaps/LICENSE`,
+  "PDFium's JBIG2 decoder, in pdf-jbig2.wasm": `${PDF_JS}/wasm/LICENSE_JBIG2`,
+  "pdf.js's bindings, in pdf-jbig2.wasm": `${PDF_JS}/wasm/LICENSE_PDFJS_JBIG2`,
+  "OpenJPEG, in pdf-openjpeg.wasm": `${PDF_JS}/wasm/LICENSE_OPENJPEG`,
+  "pdf.js's bindings, in pdf-openjpeg.wasm": `${PDF_JS}/wasm/LICENSE_PDFJS_OPENJPEG`,
+  "fflate, in pdf-worker.js": "node_modules/fflate/LICENSE",
+};
+
+export async function bundleFiles(): Promise<void> {
+  await build({
+    entryPoints: WORKERS,
+    outdir: DIST,
+    bundle: true,
+    format: "iife",
+    target: "es2022",
+    minify: true,
+    logLevel: "warning",
+    // pdf.js has both, on paths that these workers never take.
+    define: { "import.meta.url": "self.location.href" },
+    supported: { "dynamic-import": false },
+  });
+  for (const decoder of ["jbig2", "openjpeg"])
+    copyFileSync(`${PDF_JS}/wasm/${decoder}.wasm`, `${DIST}/pdf-${decoder}.wasm`);
+  packCmaps();
+  const notices = Object.entries(LICENCES).map(([what, file]) => `# ${what}\n\n${readFileSync(file, "utf8").trim()}\n`);
+  writeFileSync(`${DIST}/files.LICENSES.txt`, notices.join("\n"));
+}
+
+function packCmaps(): void {
+  const packs: Record<string, Record<string, Uint8Array>> = {};
+  for (const name of readdirSync(`${PDF_JS}/cmaps`).filter((name) => name.endsWith(".bcmap"))) {
+    const pack = cmapPackOf(name);
+    packs[pack] = { ...packs[pack], [name]: readFileSync(`${PDF_JS}/cmaps/${name}`) };
+  }
+  // A fixed date makes every build give the same bytes.
+  for (const [pack, files] of Object.entries(packs))
+    writeFileSync(`${DIST}/${pack}`, zipSync(files, { mtime: "2000-01-01T12:00" }));
+}

@@ -1,0 +1,6 @@
+export interface OcrRequest {
+  file: Blob;
+  /** An absolute address that ends in a slash. */
+  folder: string;
+  languages: string[];
+}
