@@ -1,8 +1,10 @@
 #!/usr/bin/env node
+import { mcp } from "./mcp.js";
 import { serve } from "./serve.js";
 
 const COMMANDS = new Map([
   ["serve", { run: serve, summary: "run the proxy that keeps the provider's key off the page" }],
+  ["mcp", { run: mcp, summary: "let a desktop agent work on a page, over the Model Context Protocol" }],
 ]);
 
 const USAGE = `Usage: linda <command> [--help]

@@ -7,6 +7,7 @@ import { toNodeHandler } from "../server/node.js";
 import { createHandler } from "../server/proxy.js";
 import { resolveSettings } from "../server/settings.js";
 import { readEnv } from "./env.js";
+import { portOf } from "./port.js";
 
 /** Each flag stands for a variable, and wins over it. */
 const FLAGS: [flag: string, variable: string, help: string][] = [
@@ -42,8 +43,7 @@ export async function serve(args: string[]): Promise<void> {
   const env = { ...readEnv(process.cwd()), ...flagsAsVariables(args) };
   const options = proxyOptionsFromEnv(env);
   if (!options) throw new Error("Name a provider with --provider or LINDA_PROVIDER. See linda serve --help.");
-  const port = Number(env.LINDA_PORT || 8787);
-  if (!Number.isInteger(port) || port < 0 || port > 65_535) throw new Error("The port must be from 0 to 65535.");
+  const port = portOf(env.LINDA_PORT || 8787);
 
   // This server has no pages, so a page that claims its origin has only pointed a DNS name at it.
   const settings = { ...resolveSettings(options), allowOwnOrigin: false };
