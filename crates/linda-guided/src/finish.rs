@@ -2,20 +2,32 @@
 
 use linda_form::text::{fold, has_any};
 use linda_form::{Action, Effect, Field, FieldValue, Kind};
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use crate::guide::{Call, Guide, View};
 use crate::read::Reading;
 use crate::report::text_of;
 use crate::{Move, say};
 
-const FORWARD: &str = "next|continue|proceed|weiter|suivant|continuer|siguiente|continuar|avanti|volgende|далее";
+const FORWARD: &str = "next|continue|proceed|weiter|suivant|continuer|siguiente|continuar|avanti|volgende|далее|\
+    proximo|seguinte|avancar|次へ*|التالي|متابعة";
 const BACKWARD: &str = "back|previous|prev|cancel|reset|clear|delete|remove|edit|skip|add|draft|search|forgot|apply coupon|\
-    apply code|google|facebook|apple|zuruck|abbrechen|retour|precedent|annuler|atras|anterior|volver|indietro|vorige|назад";
-const SENDING: &str = "submit|send|sign up|register|create|book|order|pay|apply|save|finish|confirm|subscribe|join";
+    apply code|google|facebook|apple|zuruck|abbrechen|retour|precedent|annuler|atras|anterior|volver|indietro|vorige|назад|\
+    voltar|cancelar|*戻る|キャンセル|السابق|رجوع|إلغاء";
+const SENDING: &str = "submit|send|sign up|register|create|book|order|pay|apply|save|finish|confirm|subscribe|join|\
+    enviar|envoyer|valider|*senden|*送信*|إرسال";
 
 impl Guide {
     pub(crate) fn finish(&mut self, view: &View) -> Move {
+        if self.turn.is_finishing {
+            let declined: Vec<String> = view
+                .slots
+                .iter()
+                .filter(|slot| slot.is_worth_offering() && !slot.field.required && !self.is_skipped(slot))
+                .map(|slot| slot.name().to_owned())
+                .collect();
+            self.skipped.extend(declined);
+        }
         let is_needed = |field: &Field| field.is_missing() && field.kind != Kind::External;
         let left = view.titles(&|slot| {
             is_needed(slot.field)
@@ -23,7 +35,7 @@ impl Guide {
                 && (self.is_skipped(slot) || self.turn.written.contains(&slot.field.name))
         });
         if !left.is_empty() {
-            return self.say(&say::left_to_you(&left), &[say::CONTINUE.to_owned()]);
+            return self.say(&view.say_list(say::LEFT_TO_YOU, &left), vec![view.say(say::CONTINUE, &[])]);
         }
         // Only required consent is left. Writing it puts the question to the visitor.
         let mut consents = Reading::default();
@@ -35,24 +47,24 @@ impl Guide {
         }
         let waiting = view.titles(&|slot| view.is_waiting(slot));
         if !waiting.is_empty() {
-            waiting.iter().for_each(|title| self.note(&say::confirm_field(title)));
-            return self.say("", &[]);
+            waiting.iter().for_each(|title| self.tell(view, say::CONFIRM_FIELD, &[title]));
+            return self.say("", Vec::new());
         }
         let step = forward_step(view.scene.actions);
         if view.slots.is_empty() && self.trail.is_empty() && step.is_none() {
-            return self.say(say::NO_FIELDS, &[]);
+            return self.end(view, say::NO_FIELDS, &[], None);
         }
         if !self.turn.is_finishing && (!self.turn.has_progress || self.has_offered_submit) {
-            return self.say(say::READY, &[say::SUBMIT.to_owned()]);
+            return self.end(view, say::READY, &[], Some(say::SUBMIT));
         }
         match step {
             Some(step) => self.press(Call::Step(step.pressable.label.clone()), step),
             None if self.is_complete => self.submit(view),
-            None => {
-                let data: Map<String, Value> =
-                    self.points.iter().filter_map(|point| Some((point.name.clone(), datum(point)?))).collect();
-                self.call_tool(Call::Complete, "complete", json!({ "summary": say::SUMMARY, "data": data }))
-            }
+            None => self.call_tool(
+                Call::Complete,
+                "complete",
+                json!({ "summary": say::SUMMARY, "data": self.point_values() }),
+            ),
         }
     }
 
@@ -60,7 +72,9 @@ impl Guide {
         self.has_offered_submit = true;
         match submit_button(view.scene.actions) {
             Some(button) => self.press(Call::Submit(button.pressable.label.clone()), button),
-            None => self.say(if view.scene.fields.is_empty() { say::COLLECTED } else { say::FINISHED }, &[]),
+            None => {
+                self.end(view, if view.scene.fields.is_empty() { say::COLLECTED } else { say::FINISHED }, &[], None)
+            }
         }
     }
 
@@ -71,27 +85,27 @@ impl Guide {
 
     /// Acts on the result of the last call. `None` leaves it to [`Self::advance`] to go on.
     pub(crate) fn result(&mut self, result: Result<&Value, &str>, view: &View) -> Option<Move> {
+        if self.take_receipt(result, view) {
+            return None;
+        }
         let call = std::mem::take(&mut self.call);
-        let retry = [say::CONTINUE.to_owned()];
         let (status, message) =
             result.map_or_else(|error| ("", error), |value| (text_of(value, "status"), text_of(value, "message")));
         let has_news = || view.slots.iter().any(|slot| slot.field.is_missing());
         match (&call, result) {
             (Call::None, _) => {}
-            (Call::Point(name), _) => self.turn.next = Some(name.clone()),
-            (Call::Write, Ok(receipt)) => self.receipt(receipt, view),
             (Call::Complete, Ok(_)) if status == "pending" => {
                 self.confirming = call;
-                return Some(self.say(say::CONFIRM_EXTERNAL, &[]));
+                return Some(self.end(view, say::CONFIRM_EXTERNAL, &[], None));
             }
             (Call::Complete, Ok(_)) => {
                 self.is_complete = true;
                 return Some(self.submit(view));
             }
             (Call::Step(label) | Call::Submit(label), _) if status == "pending" => {
-                let line = say::confirm_press(label);
+                let reply = self.end(view, say::CONFIRM_PRESS, &[label], None);
                 self.confirming = call;
-                return Some(self.say(&line, &[]));
+                return Some(reply);
             }
             (Call::Submit(label), _) if status == "done" => return self.sent(label, view),
             (Call::Step(_), Ok(change)) if status == "done" && has_moved(change) => self.enter_step(),
@@ -99,10 +113,10 @@ impl Guide {
             (Call::Step(_) | Call::Submit(_) | Call::Complete, _)
                 if has_news() && view.slots.iter().all(|slot| slot.field.kind != Kind::External) => {}
             (Call::Step(label) | Call::Submit(label), _) if status == "blocked" => {
-                return Some(self.say(&say::press_it_yourself(label), &[]));
+                return Some(self.end(view, say::PRESS_IT_YOURSELF, &[label], None));
             }
-            _ if message.is_empty() => return Some(self.say(say::STUCK, &retry)),
-            _ => return Some(self.say(&say::not_finished(message), &retry)),
+            _ if message.is_empty() => return Some(self.end(view, say::STUCK, &[], Some(say::CONTINUE))),
+            _ => return Some(self.end(view, say::NOT_FINISHED, &[&say::sentence(message)], Some(say::CONTINUE))),
         }
         None
     }
@@ -112,7 +126,7 @@ impl Guide {
         if let Some(slot) = field.and_then(|name| view.get(name)).filter(|slot| slot.field.kind != Kind::External) {
             match &slot.field.value {
                 Some(_) if yes && !slot.field.is_missing() => {
-                    self.note(&say::filled(&[view.title(slot.name())]));
+                    self.tell(view, say::FILLED, &[&view.title(slot.name())]);
                     self.succeed(slot.name());
                 }
                 _ => self.skipped.push(slot.name().to_owned()),
@@ -122,11 +136,11 @@ impl Guide {
         }
         match std::mem::take(&mut self.confirming) {
             Call::None => {}
-            _ if !yes => return Some(self.say(say::NOT_SENT, &[say::SUBMIT.to_owned()])),
+            _ if !yes => return Some(self.end(view, say::NOT_SENT, &[], Some(say::SUBMIT))),
             Call::Submit(label) => return self.sent(&label, view),
             Call::Step(label) => {
                 // Nothing says whether the page moved, so the same button is not offered again unasked.
-                self.note(&say::pressed(&label));
+                self.tell(view, say::PRESSED, &[&label]);
                 self.is_complete = false;
             }
             _ => self.turn.is_finishing = true,
@@ -144,13 +158,13 @@ impl Guide {
 
     /// Only the press is known, not what the site made of it. A complaint or a further page goes on from here.
     fn sent(&mut self, label: &str, view: &View) -> Option<Move> {
-        self.note(&say::pressed(label));
+        self.tell(view, say::PRESSED, &[label]);
         let is_new = |name: &String| !self.trail.contains(name) && !self.skipped.contains(name);
         let goes_on = view.slots.iter().map(|slot| slot.field).any(|field| field.is_missing() && (field.error.is_some() || is_new(&field.name)))
             // A form that empties itself has been sent.
             && view.slots.iter().any(|slot| !slot.is_open() || self.trail.iter().all(|name| view.get(name).is_none()));
         self.has_offered_submit = !goes_on;
-        (!goes_on).then(|| self.say("", &[]))
+        (!goes_on).then(|| self.say("", Vec::new()))
     }
 }
 
@@ -184,12 +198,4 @@ fn forward_step(actions: &[Action]) -> Option<&Action> {
 fn submit_button(actions: &[Action]) -> Option<&Action> {
     let submits = |action: &Action| action.pressable.effect == Effect::Submit && !action.pressable.marked_step;
     only(actions, &submits).or_else(|| only(actions, &|action| submits(action) && says(action, SENDING)))
-}
-
-/// A data point's value in its JSON type.
-fn datum(point: &Field) -> Option<Value> {
-    let value = point.value.as_ref().filter(|value| point.kind == Kind::Checkbox || !value.is_empty())?;
-    let number =
-        serde_json::from_str(&value.to_text()).ok().filter(|_| matches!(point.kind, Kind::Number | Kind::Range));
-    Some(number.unwrap_or_else(|| value.to_json()))
 }

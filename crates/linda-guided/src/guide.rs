@@ -1,10 +1,10 @@
 //! What is remembered of the conversation, and the way in for each cue.
 
-use linda_form::Field;
+use linda_form::{Field, FieldValue, Phrase};
 
 use crate::read::Doubt;
 use crate::slot::Slot;
-use crate::{Cue, Move, Scene, say};
+use crate::{Cue, File, Move, Scene, say};
 
 /// The most answers that are offered as buttons.
 pub(crate) const REPLIES: usize = 8;
@@ -48,6 +48,8 @@ pub(crate) struct Turn {
     pub is_finishing: bool,
     /// The field to ask for before any other.
     pub next: Option<String>,
+    /// Values for data points that are yet to be checked.
+    pub points: Vec<(String, FieldValue)>,
 }
 
 #[derive(Default)]
@@ -71,6 +73,8 @@ pub struct Guide {
     /// `complete` has succeeded, and nothing has been filled since.
     pub(crate) is_complete: bool,
     pub(crate) has_offered_submit: bool,
+    /// `next_if_plain` has acted on the cue, and found no question left.
+    is_all_asked: bool,
 }
 
 /// The scene, and its fields as slots.
@@ -81,7 +85,11 @@ pub(crate) struct View<'a> {
 
 impl<'a> View<'a> {
     pub fn get(&self, name: &str) -> Option<&'a Slot<'a>> {
-        self.slots.iter().find(|slot| slot.name() == name)
+        self.slots.get(self.position(name)?)
+    }
+
+    pub fn position(&self, name: &str) -> Option<usize> {
+        self.slots.iter().position(|slot| slot.name() == name)
     }
 
     pub fn title(&self, name: &str) -> String {
@@ -98,33 +106,66 @@ impl<'a> View<'a> {
 }
 
 impl Guide {
+    /// The move in the commonest case, which takes the least code: values given in English, their receipt, and the next
+    /// question. After `None`, give the same cue to [`Self::next`].
+    pub fn next_if_plain(&mut self, cue: Cue, scene: &Scene) -> Option<Move> {
+        self.is_all_asked = false;
+        if !scene.data_points.is_empty() {
+            return None;
+        }
+        let view = View { scene, slots: &Slot::all(scene.fields, &[]) };
+        let reply = match cue {
+            Cue::Message(text) if scene.phrases.is_english() => {
+                self.turn = Turn::default();
+                self.hear_plain(text, &view)?
+            }
+            Cue::Result(result) if self.take_receipt(result, &view) => None,
+            _ => return None,
+        };
+        let reply = reply.or_else(|| self.advance(&view));
+        self.is_all_asked = reply.is_none();
+        reply
+    }
+
     pub fn next(&mut self, cue: Cue, scene: &Scene) -> Move {
+        if std::mem::take(&mut self.is_all_asked) {
+            return self.finish(&View { scene, slots: &Slot::all(scene.fields, &[]) });
+        }
         if !matches!(cue, Cue::Result(_)) {
             self.turn = Turn::default();
         }
-        let points = self.data_points(scene);
-        let view = View { scene, slots: &Slot::all(scene.fields, &points) };
-        let reply = match cue {
-            Cue::Message { text, files } => self.hear(text, files, &view),
-            Cue::Result(result) => self.result(result, &view),
-            Cue::Answer { yes, field } => self.confirmed(yes, field, &view),
-        };
-        match reply {
-            Some(reply) => reply,
-            None if points.is_empty() => self.advance(&view),
-            // The message may have given a data point.
-            None => self.advance(&View { scene, slots: &Slot::all(scene.fields, &self.data_points(scene)) }),
-        }
+        self.go_on(scene, &|guide, view| match cue {
+            Cue::Message(text) => guide.hear(text, None, view),
+            Cue::Result(result) => guide.result(result, view),
+            Cue::Answer { yes, field } => guide.confirmed(yes, field, view),
+        })
     }
 
-    fn data_points(&self, scene: &Scene) -> Vec<Field> {
-        let held = |point: &Field| self.points.iter().find(|held| held.name == point.name).unwrap_or(point).clone();
-        scene.data_points.iter().map(held).collect()
+    /// The first move after a message that came with files. Nothing else reaches the code that reads documents.
+    pub fn next_with_files(&mut self, text: &str, files: &[File], scene: &Scene) -> Move {
+        (self.turn, self.is_all_asked) = (Turn::default(), false);
+        self.go_on(scene, &|guide, view| {
+            let found = guide.read_files(files, view);
+            guide.hear(text, Some(found), view)
+        })
+    }
+
+    /// The move that `act` makes, or else the next question, or else the next step towards sending the form.
+    fn go_on(&mut self, scene: &Scene, act: &dyn Fn(&mut Self, &View) -> Option<Move>) -> Move {
+        let points = self.data_points(scene);
+        let view = View { scene, slots: &Slot::all(scene.fields, &points) };
+        let reply = act(self, &view);
+        self.keep_points(&view);
+        reply.unwrap_or_else(|| {
+            let points = self.data_points(scene);
+            let view = View { scene, slots: &Slot::all(scene.fields, &points) };
+            self.advance(&view).unwrap_or_else(|| self.finish(&view))
+        })
     }
 
     pub(crate) fn skip(&mut self, slot: &Slot, view: &View) {
         if slot.field.is_missing() {
-            self.note(&say::put_off(&view.title(slot.name())));
+            self.tell(view, say::PUT_OFF, &[&view.title(slot.name())]);
         }
         self.skipped.push(slot.name().to_owned());
         self.turn.has_progress = true;
@@ -146,8 +187,17 @@ impl Guide {
         }
     }
 
-    pub(crate) fn say(&mut self, line: &str, replies: &[String]) -> Move {
+    pub(crate) fn tell(&mut self, view: &View, phrase: Phrase, values: &[&str]) {
+        self.note(&view.say(phrase, values));
+    }
+
+    pub(crate) fn say(&mut self, line: &str, replies: Vec<String>) -> Move {
         self.note(line);
-        Move::Say { text: std::mem::take(&mut self.turn.lines).join("\n\n"), replies: replies.to_vec() }
+        Move::Say { text: std::mem::take(&mut self.turn.lines).join("\n\n"), replies }
+    }
+
+    /// Ends the turn with `phrase`, and perhaps one answer as a button.
+    pub(crate) fn end(&mut self, view: &View, phrase: Phrase, values: &[&str], reply: Option<Phrase>) -> Move {
+        self.say(&view.say(phrase, values), reply.map_or_else(Vec::new, |reply| vec![view.say(reply, &[])]))
     }
 }

@@ -1,29 +1,34 @@
 //! The rule-based driver: it takes a model's place in the loop, and works through the same tools, hooks and policy.
 //!
-//! Each field becomes a `Slot` with a `Role`. `read` matches a message or file to the slots, `hear`, `report`,
-//! `ask` and `finish` are the stages of a turn, and `say` holds every sentence.
+//! Each field becomes a `Slot` with a `Role`. `read` matches a message to the slots, and `document` a file. `hear` or
+//! `steer`, `report`, `ask` and `finish` are the stages of a turn, and `say` holds every sentence.
 
 mod ask;
 mod dates;
+mod document;
 mod finish;
+mod foreign;
 mod guide;
 mod hear;
 mod intent;
+mod points;
 mod read;
 mod report;
 mod role;
+mod saved;
 mod say;
 mod slot;
 mod spot;
+mod steer;
 mod text;
-mod vcard;
 mod vocabulary;
 
 use linda_form::date::Date;
-use linda_form::{Action, Field};
+use linda_form::{Action, Field, Phrases};
 use serde_json::Value;
 
 pub use guide::Guide;
+pub use role::Role;
 
 /// The page as a model could read it at this moment.
 pub struct Scene<'a> {
@@ -37,16 +42,33 @@ pub struct Scene<'a> {
     /// The visitor's locale, such as `en-GB`.
     pub locale: &'a str,
     pub today: Date,
+    /// The chat's language.
+    pub phrases: Phrases<'a>,
+}
+
+/// A file that the visitor gave.
+pub struct File<'a> {
+    /// Its folder in the workspace.
+    pub path: String,
+    pub name: &'a str,
+    pub media_type: &'a str,
+    /// Its `parsed/text.md`, or why it has none.
+    pub text: Result<&'a str, &'a str>,
+    /// The owner turned it away, so it cannot be attached either.
+    pub is_refused: bool,
 }
 
 /// What has just happened.
+#[derive(Clone, Copy)]
 pub enum Cue<'a> {
-    /// The visitor wrote, and perhaps gave files: each is its workspace path and its text.
-    Message { text: &'a str, files: &'a [(String, String)] },
+    Message(&'a str),
     /// The result of the last call: its JSON, or the error's message.
     Result(Result<&'a Value, &'a str>),
     /// The visitor answered a confirmation. `field` names the field where it was about one.
-    Answer { yes: bool, field: Option<&'a str> },
+    Answer {
+        yes: bool,
+        field: Option<&'a str>,
+    },
 }
 
 /// The next thing to do. `Say` ends the turn.

@@ -1,11 +1,9 @@
 //! Writing values, and telling the visitor what the receipt says became of them.
 
-use linda_form::{Control, FieldValue, Kind, Plan};
 use serde_json::{Map, Value, json};
 
 use crate::guide::{Call, Guide, View};
 use crate::read::{Fill, Reading};
-use crate::slot::Slot;
 use crate::{Move, say};
 
 impl Guide {
@@ -13,17 +11,17 @@ impl Guide {
     pub(crate) fn write(&mut self, reading: Reading, view: &View) -> Option<Move> {
         self.doubts.splice(0..0, reading.doubts);
         if reading.has_secret {
-            self.note(say::NO_SECRETS);
+            self.tell(view, say::NO_SECRETS, &[]);
         }
         if let Some(slot) = reading
             .misfit
             .and_then(|name| view.get(&name))
             .filter(|slot| !reading.fills.iter().any(|fill| fill.name == slot.name()))
         {
-            self.note(&say::misfit(slot));
+            self.note(&view.misfit(slot));
             self.turn.next = Some(slot.name().to_owned());
         }
-        let (mut values, mut noted) = (Map::new(), Vec::new());
+        let mut values = Map::new();
         for Fill { name, value, is_explicit, evidence } in reading.fills {
             let Some(slot) = view.get(&name) else { continue };
             self.skipped.retain(|skipped| *skipped != name);
@@ -33,7 +31,7 @@ impl Guide {
             }
             self.turn.written.push(name.clone());
             if slot.is_point {
-                noted.extend(self.keep_point(slot, &value));
+                self.turn.points.push((name, value));
                 continue;
             }
             let mut write = json!({ "value": value.to_json(), "confidence": if is_explicit { 1.0 } else { 0.8 } });
@@ -43,35 +41,7 @@ impl Guide {
             }
             values.insert(name, write);
         }
-        if !noted.is_empty() {
-            self.note(&say::noted(&noted));
-        }
         (!values.is_empty()).then(|| self.write_values(Call::Write, values))
-    }
-
-    /// Keeps a data point's value, checked as a field's would be. Returns its title and how to show it.
-    fn keep_point(&mut self, slot: &Slot, value: &FieldValue) -> Option<(String, String)> {
-        let mut field = slot.field.clone();
-        let control = Control {
-            kind: field.kind,
-            options: field.choices().to_vec(),
-            max_length: field.max_length,
-            ..Control::default()
-        };
-        let Ok(Plan { value, .. }) = Plan::new(&control, &value.to_json()) else {
-            self.note(&say::misfit(slot));
-            self.turn.next = Some(field.name);
-            return None;
-        };
-        let entry = (field.caption().to_owned(), say::shown(&field, &value.items()));
-        // "No" is a whole answer to a required question.
-        field.required &= field.kind != Kind::Checkbox;
-        field.error = None;
-        field.value = Some(value);
-        self.succeed(&field.name);
-        self.points.retain(|point| point.name != field.name);
-        self.points.push(field);
-        Some(entry)
     }
 
     /// Repeats a value in its "confirm" field.
@@ -101,45 +71,40 @@ impl Guide {
         Move::Call { tool, args }
     }
 
-    pub(crate) fn receipt(&mut self, receipt: &Value, view: &View) {
+    /// Acts on the result of the last call, if that was a write to the fields.
+    pub(crate) fn take_receipt(&mut self, result: Result<&Value, &str>, view: &View) -> bool {
+        match (&self.call, result) {
+            (Call::Point(name), _) => self.turn.next = Some(name.clone()),
+            (Call::Write, Ok(receipt)) => self.receipt(receipt, view),
+            _ => return false,
+        }
+        self.call = Call::None;
+        true
+    }
+
+    fn receipt(&mut self, receipt: &Value, view: &View) {
         let (mut filled, mut troubles) = (Vec::new(), Vec::new());
         for (name, outcome) in receipt.get("fields").and_then(Value::as_object).into_iter().flatten() {
-            let (title, message, slot) = (view.title(name), text_of(outcome, "message"), view.get(name));
-            match text_of(outcome, "status") {
+            let (status, message) = (text_of(outcome, "status"), text_of(outcome, "message"));
+            match status {
                 "filled" => {
-                    filled.push(title);
+                    filled.push(view.title(name));
                     self.succeed(name);
+                    continue;
                 }
-                "pending" => {
-                    self.turn.has_progress = true;
-                    troubles.push(say::confirm_field(&title));
-                }
-                "blocked" if message.contains("overwrite") => troubles.push(say::kept(&title)),
-                // The policy's reasons are written for a model; a hook's are the owner's.
-                "blocked" => {
-                    troubles.push(say::not_filled(&title, if message.contains("visitor") { "" } else { message }));
-                    self.skipped.push(name.clone());
-                }
-                "failed" => {
-                    troubles.push(say::not_filled(&title, message));
-                    self.skipped.push(name.clone());
-                }
-                status => {
-                    troubles.push(match slot {
-                        _ if status == "invalid" => say::complaint(&title, message),
-                        Some(slot) if message.starts_with("No option") && !slot.field.options_partial => {
-                            say::misfit(slot)
-                        }
-                        _ => say::not_filled(&title, message),
-                    });
-                    self.turn.next.get_or_insert_with(|| name.clone());
-                }
+                "pending" => self.turn.has_progress = true,
+                "blocked" if message.contains("overwrite") => {}
+                "blocked" | "failed" => self.skipped.push(name.clone()),
+                _ => _ = self.turn.next.get_or_insert_with(|| name.clone()),
             }
+            troubles.push(trouble(name, status, message, view));
         }
-        if !filled.is_empty() {
-            self.note(&say::filled(&filled));
+        match filled.as_slice() {
+            [] => {}
+            [only] => self.tell(view, say::FILLED, &[only]),
+            all => self.tell(view, say::FILLED_MANY, &[&all.len().to_string()]),
         }
-        troubles.iter().for_each(|line| self.note(line.trim_end()));
+        troubles.iter().for_each(|line| self.note(line));
     }
 
     pub(crate) fn succeed(&mut self, name: &str) {
@@ -154,4 +119,32 @@ impl Guide {
 
 pub(crate) fn text_of<'a>(object: &'a Value, key: &str) -> &'a str {
     object.get(key).and_then(Value::as_str).unwrap_or_default()
+}
+
+/// What to say of a value that is not in the form, or not welcome there.
+fn trouble(name: &str, status: &str, message: &str, view: &View) -> String {
+    let is_english = view.scene.phrases.is_english();
+    let mut reason = say::sentence(message);
+    let phrase = match (status, view.get(name)) {
+        ("pending", _) => say::CONFIRM_FIELD,
+        ("invalid", _) => say::COMPLAINT,
+        ("blocked", _) if message.contains("overwrite") => say::KEPT,
+        (_, Some(slot)) if message.starts_with("Too long") => {
+            reason = (slot.field.max_length.unwrap_or(0) as usize).to_string();
+            say::TOO_LONG
+        }
+        ("rejected", Some(slot))
+            if !is_english || (message.starts_with("No option") && !slot.field.options_partial) =>
+        {
+            return view.misfit(slot);
+        }
+        _ => {
+            // The engine's reasons are in English, and the policy's are written for a model. A hook's are the owner's.
+            if if status == "blocked" { message.contains("visitor") } else { !is_english } {
+                reason.clear();
+            }
+            say::NOT_FILLED
+        }
+    };
+    view.say(phrase, &[&view.title(name), &reason])
 }

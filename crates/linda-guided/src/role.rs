@@ -140,7 +140,7 @@ impl Role {
 
     pub fn of(field: &Field) -> Self {
         let label = clip(&field.label, 120).to_lowercase();
-        let is_yes_no = |option: &linda_form::Choice| has_any(&fold(&option.label), "yes|ja|oui");
+        let is_yes_no = |option: &linda_form::Choice| has_any(&fold(&option.label), "yes|ja|oui|si|sim|はい|نعم");
         let by_kind = match field.kind {
             Kind::Checkbox => return YesNo,
             Kind::Radio | Kind::Select if field.choices().len() <= 3 && field.choices().iter().any(is_yes_no) => {

@@ -86,6 +86,12 @@ impl<'a> Slot<'a> {
             && slots.iter().filter(is_partner).count() == 1
     }
 
+    /// The labels of the options that can be chosen.
+    pub fn offered(&self) -> Vec<String> {
+        let options = self.field.choices().iter().filter(|option| !option.disabled && !option.value.is_empty());
+        options.map(|option| option.label.clone()).collect()
+    }
+
     pub fn hits(&self, stems: &[String]) -> usize {
         stems.iter().filter(|stem| self.stems.contains(stem)).count()
     }

@@ -102,3 +102,28 @@ fn phone_end(text: &Text, at: usize) -> Option<usize> {
     };
     is_phone.then_some(end)
 }
+
+/// "94107", "94107-1234", "NW1 6XE", "M5V 2T6", "1012 AB".
+pub fn postcode_end(text: &Text, at: usize) -> Option<usize> {
+    let shape = |at: usize| -> String {
+        text.word(at)
+            .chars()
+            .take(11)
+            .map(|c| {
+                if c.is_ascii_digit() {
+                    '9'
+                } else if c.is_ascii_alphabetic() {
+                    'a'
+                } else {
+                    c
+                }
+            })
+            .collect()
+    };
+    let (first, second) = (shape(at), if text.runs_on(at + 1) { shape(at + 1) } else { String::new() });
+    let is_dutch = first == "9999" && second == "aa" && !text.word(at + 1).contains(char::is_lowercase);
+    if is_dutch || (is_in(&first, "a9|a99|aa9|aa99|a9a|aa9a") && is_in(&second, "9aa|9a9")) {
+        return Some(at + 2);
+    }
+    is_in(&first, "9999|99999|999999|99999-9999|99-999|9999-999|a9a9a9").then_some(at + 1)
+}

@@ -1,4 +1,4 @@
-//! A message or file as words and the pauses between them.
+//! A message as words and the pauses between them.
 
 use std::ops::Range;
 
@@ -215,8 +215,9 @@ impl<'a> Text<'a> {
         words.map(|at| self.key(at)).collect::<Vec<_>>().join(" ")
     }
 
-    pub fn line_number(&self, at: usize) -> usize {
-        1 + self.part(0..self.words.get(at).map_or(0, |word| word.core.start)).matches('\n').count()
+    /// Where in the source the word starts.
+    pub fn offset(&self, at: usize) -> usize {
+        self.words.get(at).map_or(0, |word| word.core.start)
     }
 
     /// Whether the word is there, and no rule has used it.

@@ -16,6 +16,23 @@ const PARTIES: &str = "emergency|manager|supervisor|boss|colleague|coworker|assi
     her|their|alternate|alternative|secondary|backup|recovery|previous|former|old|maiden|fax";
 pub const LEGAL_FORMS: &str = "inc|ltd|llc|llp|plc|corp|co|gmbh|ag|bv|sa|pty";
 pub const HONORIFICS: &str = "mr|mrs|ms|miss|mx|dr|prof";
+pub const PARTICLES: &str = "van|von|de|der|den|del|della|di|da|dos|du|la|le|bin|al|el|ter";
+pub const JOBS: &str = "ceo|cto|cfo|coo|cmo|vp|founder|cofounder|owner|president|director|manager|head|lead|officer|engineer|\
+    developer|designer|analyst|consultant|architect|scientist|researcher|teacher|professor|nurse|accountant|lawyer|\
+    specialist|coordinator|administrator|assistant|recruiter|editor|writer|executive|intern|technician";
+/// What follows "I'm" with a capital, and is no name.
+pub const NOT_NAMES: &str = "american|british|english|irish|scottish|canadian|australian|german|french|spanish|italian|dutch|\
+    indian|chinese|japanese|mexican|brazilian|polish|swiss|swedish|interested|looking|new|based|very|really|still|\
+    vegan|vegetarian|good|dear|team|regards|curriculum|resume";
+pub const STREETS: &str = "street|st|road|rd|avenue|ave|lane|ln|drive|dr|boulevard|blvd|way|court|ct|place|pl|square|sq|\
+    terrace|close|crescent|parkway|pkwy|highway|hwy|circle|gardens|row|broadway";
+pub const STREETS_FIRST: &str = "rue|avenue|boulevard|calle|avenida|via|rua";
+pub const UNITS: &str = "apt|apartment|suite|ste|unit|flat|floor";
+/// Enough to tell "Priya from London" from "Priya from Acme" most of the time.
+pub const CITIES: &str = "london|paris|berlin|munich|hamburg|madrid|barcelona|rome|milan|lisbon|amsterdam|brussels|vienna|\
+    zurich|dublin|manchester|edinburgh|stockholm|oslo|copenhagen|warsaw|prague|toronto|vancouver|montreal|newyork|nyc|\
+    losangeles|sanfrancisco|sandiego|chicago|boston|seattle|austin|denver|miami|atlanta|dallas|houston|sydney|melbourne|\
+    auckland|tokyo|seoul|beijing|shanghai|mumbai|delhi|bangalore|dubai|istanbul|cairo|lagos|nairobi|capetown|saopaulo";
 
 /// A line's words all stand for its first.
 const SYNONYMS: &str = "start|begin|beginning|commence\nend|until|till|finish\narrive|checkin|arrival|arriving\n\

@@ -1,7 +1,7 @@
 //! Confirmations. Each is bound to the element and the values that were shown, works once, and lapses when they change.
 
 use linda_form::text::{clip, quote};
-use linda_form::{Action, Entry, FieldValue, Form, Handle, Plan, Question, Write};
+use linda_form::{Action, Entry, FieldValue, Form, Handle, Phrase, Phrases, Plan, Question, Write};
 use linda_vfs::VfsResult;
 use serde_json::Value;
 
@@ -56,23 +56,34 @@ fn binding_of(entry: &Entry) -> Binding {
 }
 
 impl PageMount {
+    pub(super) fn say(&self, phrase: Phrase, values: &[&str]) -> String {
+        Phrases(&self.world.config.phrases).say(phrase, values)
+    }
+
+    fn reviewed(&self, entry: &Entry) -> (String, String) {
+        let value = match entry.field.value {
+            Some(FieldValue::Flag(on)) => self.say(if on { Phrase("Yes") } else { Phrase("No") }, &[]),
+            _ => entry.shown_value(),
+        };
+        (entry.field.caption().to_owned(), value)
+    }
+
     pub fn ask_to_fill(&self, question: Question, entry: &Entry, plan: &Plan, write: &Write, caller: &Caller) {
         let label = quote(entry.field.caption());
         let new = if entry.field.private {
-            "the number from the chat".into()
+            self.say(Phrase("the number from the chat"), &[])
         } else {
             quote(&clip(&entry.control.describe(&plan.value), 500))
         };
-        let text = match (question, &plan.value) {
-            (_, FieldValue::Flag(true)) => format!("Tick {label}?"),
-            (_, FieldValue::Flag(false)) => format!("Untick {label}?"),
-            (_, value) if value.is_empty() => format!("Clear {label}?"),
-            (Question::Attach, _) => format!("Attach {new} to {label}?"),
-            (Question::Overwrite, _) => {
-                format!("Replace {} with {new} in {label}?", quote(&clip(&entry.shown_value(), 500)))
-            }
-            _ => format!("Answer {label} with {new}?"),
+        let phrase = match (question, &plan.value) {
+            (_, FieldValue::Flag(true)) => Phrase("Tick {0}?"),
+            (_, FieldValue::Flag(false)) => Phrase("Untick {0}?"),
+            (_, value) if value.is_empty() => Phrase("Clear {0}?"),
+            (Question::Attach, _) => Phrase("Attach {1} to {0}?"),
+            (Question::Overwrite, _) => Phrase("Replace {2} with {1} in {0}?"),
+            _ => Phrase("Answer {0} with {1}?"),
         };
+        let text = self.say(phrase, &[&label, &new, &quote(&clip(&entry.shown_value(), 500))]);
         self.ask_about_field(question, text, Deed::Fill(write.clone()), entry, caller);
     }
 
@@ -80,7 +91,7 @@ impl PageMount {
     pub fn ask_about_external(&self, form: &Form, caller: &Caller) -> bool {
         let is_open = |entry: &&Entry| entry.is_unreported() && !self.vouched.borrow().contains(&entry.field.name);
         let ask = |entry: &Entry| {
-            let text = format!("Have you filled in {}?", quote(entry.field.caption()));
+            let text = self.say(Phrase("Have you filled in {0}?"), &[&quote(entry.field.caption())]);
             self.ask_about_field(Question::External, text, Deed::Vouch, entry, caller);
         };
         form.entries().iter().filter(is_open).map(ask).count() > 0
@@ -99,7 +110,7 @@ impl PageMount {
 
     pub(super) fn ask_about_form(&self, kind: Question, text: String, deed: Deed, form: &Form, caller: &Caller) {
         let filled = form.entries().iter().filter(|entry| kind == Question::Submit && !entry.field.is_empty());
-        let review = filled.map(|entry| (entry.field.caption().to_owned(), entry.shown_value())).collect();
+        let review = filled.map(|entry| self.reviewed(entry)).collect();
         let shown = Pending { id: self.world.next_id("p"), kind, text, field: None, review };
         self.add(Waiting { shown, deed, binding: Binding::Form(values_of(form)), source: caller.source });
     }

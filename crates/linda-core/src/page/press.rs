@@ -1,7 +1,7 @@
 //! Pressing buttons and links, and what a press or a write sets off.
 
 use linda_form::text::quote;
-use linda_form::{Action, Effect, Form, Question, Receipt, Ruling};
+use linda_form::{Action, Effect, Form, Phrase, Question, Receipt, Ruling};
 use linda_vfs::VfsResult;
 use serde_json::Value;
 
@@ -27,12 +27,12 @@ impl PageMount {
             _ if action.pressable.disabled => ("rejected", "The button is disabled.".into()),
             Ruling::Block(reason) => ("blocked", reason.into()),
             Ruling::Ask(question) => {
-                let label = quote(&action.pressable.label);
-                let text = match question {
-                    Question::Submit => format!("Submit the form with {label}?"),
-                    Question::Navigate => format!("Leave this page for {} ({label})?", action.pressable.url),
-                    _ => format!("Press {label}?"),
+                let phrase = match question {
+                    Question::Submit => Phrase("Submit the form with {0}?"),
+                    Question::Navigate => Phrase("Leave this page for {1} ({0})?"),
+                    _ => Phrase("Press {0}?"),
                 };
+                let text = self.say(phrase, &[&quote(&action.pressable.label), &action.pressable.url]);
                 self.ask_about_form(question, text, Deed::Press(action.clone()), &form, caller);
                 ("pending", ASKED.into())
             }
@@ -103,9 +103,9 @@ impl PageMount {
         let (ruling, text) = match &stopped.url {
             Some(url) => (
                 Ruling::Ask(Question::Navigate),
-                format!("Leave this page for {}?", self.mask(policy.visible_url(url))),
+                self.say(Phrase("Leave this page for {0}?"), &[&self.mask(policy.visible_url(url))]),
             ),
-            None => (policy.may_submit(), "The page wants to submit the form. Submit it?".into()),
+            None => (policy.may_submit(), self.say(Phrase("The page wants to submit the form. Submit it?"), &[])),
         };
         match ruling {
             Ruling::Block(_) => {

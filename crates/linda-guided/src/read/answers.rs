@@ -29,14 +29,14 @@ impl Reader<'_> {
         if slot.field.private && self.text.len() == 1 && self.text.is_free(0) {
             self.out.has_secret = true;
         } else if let Some(option) = slot.field.choices().iter().find(|option| option.label == message) {
-            self.put(slot, FieldValue::Text(option.label.clone()), 0);
+            self.put(slot, FieldValue::Text(option.label.clone()));
         } else if slot.role == Role::Notes && !self.is_correction {
             let start = self.text.end(0, Pause::Colon);
             let is_labelled =
                 self.text.pause_before(start) == Pause::Colon && Role::named(self.text.slice(0..start)).is_some();
             let is_detail = self.text.len() <= 6 && self.spots.iter().any(|spot| spot.role < Role::Company);
             if !is_labelled && !is_detail {
-                self.put(slot, FieldValue::Text(message.to_owned()), 0);
+                self.put(slot, FieldValue::Text(message.to_owned()));
             }
         }
         self.is_explicit = false;
@@ -78,7 +78,7 @@ impl Reader<'_> {
         let slot = self.slot(found.first());
         if slot.is_some_and(|slot| slot.field.private) {
             let end = self.text.end(words.start, Pause::Comma).min(words.end);
-            self.out.has_secret |= self.path.is_none() && self.text.is_free(words.start);
+            self.out.has_secret |= self.text.is_free(words.start);
             self.text.take(words.start..end);
             return true;
         }
@@ -96,7 +96,7 @@ impl Reader<'_> {
             (Role::Notes, _) => {
                 let note = self.text.verbatim(words.clone()).trim_end_matches([',', ';']);
                 let unquoted = note.strip_prefix(['"', '“']).and_then(|note| note.strip_suffix(['"', '”']));
-                self.put_text(found, unquoted.unwrap_or(note), words.start);
+                self.put_text(found, unquoted.unwrap_or(note));
                 self.text.take(words);
                 true
             }
@@ -155,10 +155,10 @@ impl Reader<'_> {
         if !text.is_free(words.start) || !value.contains(char::is_alphanumeric) || is_other_shape || is_unfit {
             return false;
         }
-        if role == Role::City && self.with_role(role).len() == 1 && self.path.is_none() && end < words.end {
+        if role == Role::City && self.with_role(role).len() == 1 && end < words.end {
             self.locality(end, words.end, &(words.start..end), true);
         }
-        self.put_text(found, value, words.start);
+        self.put_text(found, value);
         self.text.take(words.start..end);
         true
     }
@@ -170,7 +170,7 @@ impl Reader<'_> {
         let is_no = self.text.is(words.start, "no|nope|false|off")
             || (is_yes && !self.text.is(words.start, "yes") && self.text.has(words.start..end, NEGATION));
         if is_yes || is_no {
-            self.switch(slot, !is_no, words.start);
+            self.switch(slot, !is_no);
             self.text.take(words.start..words.start + 1);
         }
         is_yes || is_no
@@ -205,7 +205,7 @@ impl Reader<'_> {
             }
             _ => return false,
         };
-        self.put_text(found, &wanted, start);
+        self.put_text(found, &wanted);
         self.text.take(used);
         true
     }

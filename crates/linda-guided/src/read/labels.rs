@@ -49,17 +49,7 @@ impl Reader<'_> {
         for (index, label) in with_whole_name(false).chain(with_whole_name(true)) {
             let start = label.value_start;
             let limit = labels.get(index + 1).map_or(self.text.len(), |next| next.words.start);
-            let pause = match label.role {
-                Role::Notes if self.path.is_none() => None,
-                _ if label.is_heading
-                    && self.text.pause_before(label.words.start) == Pause::Line
-                    && self.path.is_some() =>
-                {
-                    Some(Pause::Line)
-                }
-                _ => Some(Pause::Sentence),
-            };
-            let end = pause.and_then(|pause| (start..limit).find(|at| self.text.pause(*at) >= pause));
+            let end = (start..limit).find(|at| label.role != Role::Notes && self.text.pause(*at) >= Pause::Sentence);
             self.labelled_value(label, start..end.map_or(limit, |last| last + 1));
         }
         self.is_explicit = false;
@@ -93,7 +83,6 @@ impl Reader<'_> {
         if self.value(label.role, &found, value.clone(), label.is_heading) {
             self.text.take(label.words.start..value.start);
         } else if let Some(slot) = self.slot(found.first())
-            && self.path.is_none()
             && (label.is_heading || self.is_correction || slot.role.is_specific())
         {
             self.out.misfit = Some(slot.name().to_owned());
@@ -105,8 +94,8 @@ impl Reader<'_> {
         let text = &self.text;
         let pause = text.pause_before(end);
         let is_heading = matches!(pause, Pause::Colon | Pause::Dash)
-            || (pause == Pause::Line && text.verbatim(end - 1..end).ends_with(':') && self.path.is_none());
-        if !is_heading && (pause != Pause::None || self.path.is_some()) {
+            || (pause == Pause::Line && text.verbatim(end - 1..end).ends_with(':'));
+        if !is_heading && pause != Pause::None {
             return None;
         }
         let clause =
@@ -123,7 +112,6 @@ impl Reader<'_> {
         if is_bare && (text.is_small(end - 1) || !(is_contracted || (stands_out && !text.is_small(end)))) {
             return None;
         }
-        let is_message = self.path.is_none();
         let link = if is_heading {
             Link::Heading
         } else if is_bare {
@@ -136,8 +124,7 @@ impl Reader<'_> {
             let before = start.wrapping_sub(1);
             let follows_small = if is_bare { text.is(before, "and|my|our|with") } else { text.is_small(before) };
             let follows_value = pause == Pause::Colon && earliest > 0 && start + 1 == end && text.is_capital(start);
-            let is_whole =
-                self.starts_part(start) || !self.is_plain(before) || (is_message && (follows_small || follows_value));
+            let is_whole = self.starts_part(start) || !self.is_plain(before) || follows_small || follows_value;
             let is_stray_dash = pause == Pause::Dash && text.pause_before(start) != Pause::Line;
             if !is_whole || is_stray_dash || (is_bare && end - start > 3) || !self.is_plain(start) {
                 return None;
@@ -157,7 +144,7 @@ impl Reader<'_> {
         };
         let role = if role == Some(Role::FullName) { Role::FullName } else { slot.role };
         let is_checked = slot.field.kind.has_options() || (Role::Date..Role::YesNo).contains(&role);
-        // In prose and in documents, one word in common with a long caption is chance.
+        // In prose, one word in common with a long caption is chance.
         let is_near = match link {
             Link::Heading => true,
             Link::Verb => is_checked || slot.caption.len() <= 2 * self.stems(words).len(),
@@ -166,7 +153,7 @@ impl Reader<'_> {
         let is_label = match (role, link) {
             (Role::Unit | Role::Notes, Link::Bare) | (Role::YesNo, Link::Bare | Link::Verb) => false,
             _ if role.is_specific() || slot.key == squash(phrase) => true,
-            _ => self.path.is_none() && (is_near || slot.field.private),
+            _ => is_near || slot.field.private,
         };
         is_label.then_some((role, slots))
     }

@@ -1,4 +1,4 @@
-//! Matching a message or file to the slots. The rules run from the surest on, and each takes the words that it uses.
+//! Matching a message to the slots. The rules run from the surest on, and each takes the words that it uses.
 
 mod answers;
 mod labels;
@@ -15,12 +15,13 @@ use linda_form::{CardVault, FieldValue, Kind};
 
 use self::options::Index;
 pub use self::options::switch_value;
+use crate::Scene;
+use crate::guide::View;
 use crate::role::Role;
 use crate::slot::{Slot, keep_best, matching};
 use crate::spot::{self, Spot};
 use crate::text::{Pause, Text};
 use crate::vocabulary::{NEGATION, is_party, stem, stems};
-use crate::{Scene, vcard};
 
 pub struct Fill {
     pub name: String,
@@ -54,8 +55,6 @@ struct Reader<'a> {
     slots: &'a [Slot<'a>],
     scene: &'a Scene<'a>,
     asked: Option<usize>,
-    /// The file being read.
-    path: Option<&'a str>,
     is_correction: bool,
     /// Where the last street address starts.
     address_start: Option<usize>,
@@ -84,23 +83,31 @@ impl Reading {
     }
 
     /// Gives a value that is already worked out to the slot `index`. Only a date may still need a question.
-    pub fn read_for(&mut self, value: &str, index: Option<usize>, slots: &[Slot], scene: &Scene) {
-        match index.and_then(|index| slots.get(index)) {
+    pub fn read_for(&mut self, value: &str, index: Option<usize>, view: &View) {
+        match index.and_then(|index| view.slots.get(index)) {
             Some(slot) if !matches!(slot.role, Role::Date | Role::Birth | Role::Url) => {
                 self.fill(slot.name(), FieldValue::Text(value.to_owned()));
             }
-            _ => self.read(value, None, index, slots, scene),
+            _ => self.read(value, index, view),
         }
     }
 
-    /// Adds what `source` holds. `path` is a file's; `asked` is the slot that the last question was about.
-    pub fn read(&mut self, source: &str, path: Option<&str>, asked: Option<usize>, slots: &[Slot], scene: &Scene) {
-        let card = vcard::as_lines(source);
-        let text = Text::new(card.as_deref().unwrap_or(source));
-        let is_correction = path.is_none()
-            && (text.has(0..4.min(text.len()), "actually|sorry|oops|correction|change|switch|update|meant")
-                || text.phrase(0, "make it|make that").is_some()
-                || text.has(0..text.len(), "instead"));
+    /// Adds what `other` has for the fields that this has nothing for.
+    pub fn add(&mut self, other: Self) {
+        for fill in other.fills {
+            if !self.has(&fill.name) {
+                self.fills.push(fill);
+            }
+        }
+        self.doubts.extend(other.doubts);
+    }
+
+    /// Adds what `message` holds. `asked` is the slot that the last question was about.
+    pub fn read(&mut self, message: &str, asked: Option<usize>, &View { slots, scene }: &View) {
+        let text = Text::new(message);
+        let is_correction = text.has(0..4.min(text.len()), "actually|sorry|oops|correction|change|switch|update|meant")
+            || text.phrase(0, "make it|make that").is_some()
+            || text.has(0..text.len(), "instead");
         let spots = spot::all(&text, scene);
         let index = Index::new(slots);
         let mut reader = Reader {
@@ -110,19 +117,13 @@ impl Reading {
             slots,
             scene,
             asked,
-            path,
             is_correction,
             is_explicit: false,
             address_start: None,
             out: self,
         };
         reader.card_number();
-        if path.is_some() || card.is_some() {
-            // A document's prose is about anything at all, so only what it states outright is taken.
-            reader.labels();
-            reader.signature();
-            reader.contacts();
-        } else if !reader.whole_answer() {
+        if !reader.whole_answer() {
             reader.labels();
             reader.people();
             reader.places();
@@ -225,11 +226,11 @@ impl<'a> Reader<'a> {
     /// Gives `value` to the slot with that role which the words around `words` point to.
     fn give(&mut self, role: Role, value: &str, words: &Range<usize>) {
         let found = self.narrow(self.with_role(role), words);
-        self.put_text(&found, value, words.start);
+        self.put_text(&found, value);
     }
 
     /// Fills the one slot of `found`, or asks which is meant.
-    fn put_text(&mut self, found: &[usize], value: &str, at: usize) {
+    fn put_text(&mut self, found: &[usize], value: &str) {
         let Some(slot) = self.slot(found.first()).filter(|_| !value.is_empty()) else { return };
         let field = slot.field;
         if found.len() > 1 {
@@ -240,7 +241,7 @@ impl<'a> Reader<'a> {
             Match::Ambiguous(options) => {
                 return self.doubt(found, options.iter().map(|option| option.label.clone()).collect());
             }
-            Match::None if field.kind == Kind::Url && !value.contains("://") => format!("https://{value}"),
+            Match::None if field.kind == Kind::Url && !value.contains("://") => "https://".to_owned() + value,
             // What was only mentioned in passing is not worth a complaint.
             Match::None
                 if field.kind.has_options() && !field.options_partial && !self.is_explicit && !field.required =>
@@ -249,21 +250,20 @@ impl<'a> Reader<'a> {
             }
             Match::None => value.to_owned(),
         };
-        self.put(slot, FieldValue::Text(value), at);
+        self.put(slot, FieldValue::Text(value));
     }
 
-    fn put(&mut self, slot: &Slot, value: FieldValue, at: usize) {
+    fn put(&mut self, slot: &Slot, value: FieldValue) {
         let is_card = CardVault::find_placeholder(&value.to_text()).is_some();
-        self.out.has_secret |=
-            (slot.field.private || is_card) && !(is_card && slot.field.takes_card) && self.path.is_none();
+        self.out.has_secret |= (slot.field.private || is_card) && !(is_card && slot.field.takes_card);
         if self.out.has(slot.name()) || if is_card { !slot.field.takes_card } else { slot.field.private } {
             return;
         }
         self.out.fills.push(Fill {
             name: slot.name().to_owned(),
             value,
-            is_explicit: self.path.is_none() && (self.is_explicit || self.is_correction),
-            evidence: self.path.map(|path| format!("{path}:{}", self.text.line_number(at))),
+            is_explicit: self.is_explicit || self.is_correction,
+            evidence: None,
         });
     }
 
@@ -281,8 +281,8 @@ impl<'a> Reader<'a> {
             if let Some(placeholder) = CardVault::find_placeholder(self.text.verbatim(at..at + 1)) {
                 self.text.take(at..at + 1);
                 match slot {
-                    Some(slot) => self.put(slot, FieldValue::Text(placeholder.to_owned()), at),
-                    None => self.out.has_secret |= self.path.is_none(),
+                    Some(slot) => self.put(slot, FieldValue::Text(placeholder.to_owned())),
+                    None => self.out.has_secret = true,
                 }
             }
         }

@@ -200,8 +200,8 @@ impl<'a> Reader<'a> {
             match labels.as_slice() {
                 [] if held.is_empty() => {}
                 _ if rivals.len() > 1 => self.doubt(&rivals, vec![mention.option.label.clone()]),
-                _ if slot.field.kind.is_multiple() => self.put(slot, FieldValue::List(labels), mention.words.start),
-                [label] => self.put(slot, FieldValue::Text(label.clone()), mention.words.start),
+                _ if slot.field.kind.is_multiple() => self.put(slot, FieldValue::List(labels)),
+                [label] => self.put(slot, FieldValue::Text(label.clone())),
                 _ => self.doubt(&rivals, labels),
             }
         }
@@ -247,15 +247,15 @@ impl<'a> Reader<'a> {
                     || self.text.is(clause.end - 1, "no|off");
                 let is_worded_no = has_any(&fold(&slot.field.label), "no|not|dont|never");
                 if !self.text.is_in_question(first) {
-                    self.switch(slot, is_no == is_worded_no, first);
+                    self.switch(slot, is_no == is_worded_no);
                 }
             }
         }
     }
 
-    pub(super) fn switch(&mut self, slot: &Slot, on: bool, at: usize) {
+    pub(super) fn switch(&mut self, slot: &Slot, on: bool) {
         if let Some(value) = switch_value(slot, on) {
-            self.put(slot, value, at);
+            self.put(slot, value);
         }
     }
 }

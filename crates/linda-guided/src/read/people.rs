@@ -8,16 +8,7 @@ use linda_form::text::squash;
 use super::Reader;
 use crate::role::Role;
 use crate::text::Pause;
-use crate::vocabulary::{CHATTER, HONORIFICS, LEGAL_FORMS, is_party};
-
-const PARTICLES: &str = "van|von|de|der|den|del|della|di|da|dos|du|la|le|bin|al|el|ter";
-const JOBS: &str = "ceo|cto|cfo|coo|cmo|vp|founder|cofounder|owner|president|director|manager|head|lead|officer|engineer|\
-    developer|designer|analyst|consultant|architect|scientist|researcher|teacher|professor|nurse|accountant|lawyer|\
-    specialist|coordinator|administrator|assistant|recruiter|editor|writer|executive|intern|technician";
-/// What follows "I'm" with a capital, and is no name.
-const NOT_NAMES: &str = "american|british|english|irish|scottish|canadian|australian|german|french|spanish|italian|dutch|\
-    indian|chinese|japanese|mexican|brazilian|polish|swiss|swedish|interested|looking|new|based|very|really|still|\
-    vegan|vegetarian|good|dear|team|regards|curriculum|resume";
+use crate::vocabulary::{CHATTER, HONORIFICS, JOBS, LEGAL_FORMS, NOT_NAMES, PARTICLES, is_party};
 
 impl Reader<'_> {
     pub(super) fn people(&mut self) {
@@ -83,11 +74,10 @@ impl Reader<'_> {
             }
             let is_all = text.len() == 2 && self.asked.is_none() && !self.is_option(0..1) && !self.is_place(&(0..2));
             (at..end).any(|at| text.key(at).len() > 2 && user.contains(text.key(at)))
-                || (self.path.is_none() && (is_all || self.address_start == Some(end)))
+                || is_all
+                || self.address_start == Some(end)
         };
-        // A document's author is named at its top.
-        let limit = if self.path.is_some() { 40 } else { text.len() };
-        if let Some(at) = (0..limit).find(is_name) {
+        if let Some(at) = (0..text.len()).find(is_name) {
             self.introduction(at, false);
         }
     }
@@ -151,20 +141,22 @@ impl Reader<'_> {
         let given_end = if self.has_role(Role::MiddleName) { first + 1 } else { last };
         let is_surname = first > start && end == first + 1;
         let words = start..end;
+        // In Chinese, Japanese and Korean script the family name comes first.
+        let is_eastern = end == first + 2 && text.word(first).starts_with(|c| ('ぁ'..='힣').contains(&c));
+        let (given, family) = if is_eastern { (last..end, first..last) } else { (first..given_end, last..end) };
         for (role, part) in [
             (Role::Honorific, start..first),
             (Role::FullName, first..end),
-            (if is_surname { Role::LastName } else { Role::FirstName }, first..given_end),
+            (if is_surname { Role::LastName } else { Role::FirstName }, given),
             (Role::MiddleName, given_end..last),
-            (Role::LastName, last..end),
+            (Role::LastName, family),
         ] {
             self.give(role, self.text.slice(part), &words);
         }
         self.text.take(words);
         let was_explicit = std::mem::take(&mut self.is_explicit);
         let next = self.text.past(end, "here|calling|writing");
-        if self.path.is_none()
-            && self.text.pause_before(next) != Pause::Sentence
+        if self.text.pause_before(next) != Pause::Sentence
             && !self.job(next, false)
             && self.text.is(next, "from|at|with|of")
         {
@@ -247,7 +239,7 @@ impl Reader<'_> {
         if may_be_place && !is_firm {
             found.extend(self.narrow(self.with_role(Role::City), &words));
         }
-        self.put_text(&found, name, start);
+        self.put_text(&found, name);
         self.text.take(start - 1..words.end);
     }
 }

@@ -7,18 +7,9 @@ use linda_form::text::squash;
 
 use super::Reader;
 use crate::role::Role;
+use crate::spot::postcode_end;
 use crate::text::{Pause, REACH};
-use crate::vocabulary::is_in;
-
-const STREETS: &str = "street|st|road|rd|avenue|ave|lane|ln|drive|dr|boulevard|blvd|way|court|ct|place|pl|square|sq|\
-    terrace|close|crescent|parkway|pkwy|highway|hwy|circle|gardens|row|broadway";
-const STREETS_FIRST: &str = "rue|avenue|boulevard|calle|avenida|via|rua";
-const UNITS: &str = "apt|apartment|suite|ste|unit|flat|floor";
-/// Enough to tell "Priya from London" from "Priya from Acme" most of the time.
-const CITIES: &str = "london|paris|berlin|munich|hamburg|madrid|barcelona|rome|milan|lisbon|amsterdam|brussels|vienna|\
-    zurich|dublin|manchester|edinburgh|stockholm|oslo|copenhagen|warsaw|prague|toronto|vancouver|montreal|newyork|nyc|\
-    losangeles|sanfrancisco|sandiego|chicago|boston|seattle|austin|denver|miami|atlanta|dallas|houston|sydney|melbourne|\
-    auckland|tokyo|seoul|beijing|shanghai|mumbai|delhi|bangalore|dubai|istanbul|cairo|lagos|nairobi|capetown|saopaulo";
+use crate::vocabulary::{CITIES, STREETS, STREETS_FIRST, UNITS, is_in};
 
 impl Reader<'_> {
     pub(super) fn places(&mut self) {
@@ -47,7 +38,7 @@ impl Reader<'_> {
                     if !self.is_in_address(text.key(start)) {
                         found.extend(self.narrow(self.with_role(Role::City), &words));
                     }
-                    self.put_text(&found, self.text.slice(words.clone()), start);
+                    self.put_text(&found, self.text.slice(words.clone()));
                     self.text.take(words);
                 }
             } else if text.is(at, "from|in") && !text.is_free(at.wrapping_sub(1)) && at > 0 {
@@ -127,7 +118,7 @@ impl Reader<'_> {
         if line == (street..end) {
             self.give(Role::Unit, self.text.slice(unit), &anchor);
         }
-        self.put_text(found, self.text.slice(line), start);
+        self.put_text(found, self.text.slice(line));
         self.text.take(start..rest);
         true
     }
@@ -146,8 +137,8 @@ impl Reader<'_> {
             let mut town = self.proper_noun(at, any_case);
             town.end = (at + 1..town.end)
                 .find(|at| {
-                    self.postcode_end(*at).is_some()
-                        || self.region_end(*at).is_some_and(|end| end >= town.end || self.postcode_end(end).is_some())
+                    postcode_end(text, *at).is_some()
+                        || self.region_end(*at).is_some_and(|end| end >= town.end || postcode_end(text, end).is_some())
                 })
                 .unwrap_or(town.end);
             let region = self.region_end(at).filter(|end| has_city || *end >= town.end).map(|end| at..end);
@@ -161,13 +152,13 @@ impl Reader<'_> {
                         self.region_end(region.end).is_some_and(|end| regions::is_state(text.slice(region.end..end)));
                     is_before_state || (is_in(&squash(name), CITIES) && self.has_role(Role::City))
                 });
-            let (role, words) = match (self.postcode_end(at), region) {
+            let (role, words) = match (postcode_end(text, at), region) {
                 (Some(end), _) => (Role::Postcode, at..end),
                 (_, Some(words)) if is_town => (Role::City, words),
                 (_, Some(words)) if is_state && is_country && !has_city => {
                     let mut found = self.narrow(self.with_role(Role::State), anchor);
                     found.extend(self.narrow(self.with_role(Role::Country), anchor));
-                    self.put_text(&found, name, at);
+                    self.put_text(&found, name);
                     (Role::Other, words)
                 }
                 (_, Some(words)) => (if is_state { Role::State } else { Role::Country }, words),
@@ -191,33 +182,7 @@ impl Reader<'_> {
         (at + 1..=longest).rev().find(|end| {
             let name = text.slice(at..*end);
             let is_code = squash(name).len() <= 3 && name.contains(char::is_lowercase) && !text.is(at, "uk|usa|uae");
-            self.is_plain(at) && (!is_code || self.postcode_end(*end).is_some()) && !regions::names(name).is_empty()
+            self.is_plain(at) && (!is_code || postcode_end(text, *end).is_some()) && !regions::names(name).is_empty()
         })
-    }
-
-    /// "94107", "94107-1234", "NW1 6XE", "M5V 2T6", "1012 AB".
-    fn postcode_end(&self, at: usize) -> Option<usize> {
-        let shape = |at: usize| -> String {
-            self.text
-                .word(at)
-                .chars()
-                .take(11)
-                .map(|c| {
-                    if c.is_ascii_digit() {
-                        '9'
-                    } else if c.is_ascii_alphabetic() {
-                        'a'
-                    } else {
-                        c
-                    }
-                })
-                .collect()
-        };
-        let (first, second) = (shape(at), if self.text.runs_on(at + 1) { shape(at + 1) } else { String::new() });
-        let is_dutch = first == "9999" && second == "aa" && !self.text.word(at + 1).contains(char::is_lowercase);
-        if is_dutch || (is_in(&first, "a9|a99|aa9|aa99|a9a|aa9a") && is_in(&second, "9aa|9a9")) {
-            return Some(at + 2);
-        }
-        is_in(&first, "9999|99999|999999|99999-9999|99-999|9999-999|a9a9a9").then_some(at + 1)
     }
 }

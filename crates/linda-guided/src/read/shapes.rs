@@ -9,7 +9,6 @@ use crate::dates::Day;
 use crate::role::Role;
 use crate::slot::{Slot, keep_best, matching};
 use crate::spot::Spot;
-use crate::text::Pause;
 use crate::vocabulary::{is_in, stems};
 
 impl Reader<'_> {
@@ -23,10 +22,8 @@ impl Reader<'_> {
         for index in 0..self.spots.len() {
             let Some(spot) = self.free_spot(index).filter(|spot| spot.role < Role::Company) else { continue };
             let at = spot.words.start;
-            // In a document, a value under a label that is no field's is something else.
-            let is_labelled = self.path.is_some() && self.text.pause_before(at) == Pause::Colon;
             let is_code = spot.role == Role::Phone && self.text.has(self.lead_up(at), NO_PHONE);
-            if is_labelled || is_code || self.text.follows(at, "not|of|than") {
+            if is_code || self.text.follows(at, "not|of|than") {
                 continue;
             }
             let mut found = self.with_role(spot.role);
@@ -146,12 +143,12 @@ impl Reader<'_> {
                 None => String::new(),
                 Some(date) if slot.is_some_and(|slot| slot.field.kind == Kind::DatetimeLocal) => {
                     let Some(time) = self.time_beside(spot) else { return false };
-                    format!("{}T{time}", date.to_iso())
+                    date.to_iso() + "T" + time
                 }
                 Some(date) => date.to_iso(),
             },
         };
-        self.put_text(found, &value, spot.words.start);
+        self.put_text(found, &value);
         self.text.take(spot.words.clone());
         true
     }
@@ -169,7 +166,7 @@ impl Reader<'_> {
                 let parts = if role == Role::Birth { self.with_role(Role::BirthDay) } else { Vec::new() };
                 match if found.is_empty() { &parts } else { found } {
                     [] => {}
-                    [only] => self.doubt(&[*only], vec![date.to_words(), rival.to_words()]),
+                    [only] => self.doubt(&[*only], vec![self.scene.phrases.date(date), self.scene.phrases.date(rival)]),
                     several => self.doubt(several, vec![written.to_owned()]),
                 }
                 return None;

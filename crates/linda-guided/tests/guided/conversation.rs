@@ -276,3 +276,15 @@ fn a_form_with_no_required_marks_is_still_asked_through() {
     let mut chat = Chat::new(form("a text Name\nb email Email\nc checkbox Remember me"));
     assert!(chat.send("I'm Priya Shah").ends_with("What is your **Email**?"));
 }
+
+#[test]
+fn the_question_what_was_skipped_and_data_points_outlive_a_reload() {
+    let mut chat = Chat::new(form("a* email Email\nb* text Company"));
+    chat.points = vec![Field { name: "budget".into(), kind: Kind::Number, required: true, ..Field::default() }];
+    chat.send("our budget is $5,000");
+    chat.send("skip");
+    chat.reload();
+    assert!(chat.send("Acme").contains("still needs **Email**"));
+    chat.send("a@b.co");
+    assert_eq!((chat.state().as_str(), &chat.completed[0]), ("a=a@b.co; b=Acme", &json!({ "budget": 5000 })));
+}

@@ -5,6 +5,7 @@ mod conversation;
 mod files;
 mod finishing;
 mod forms;
+mod languages;
 mod page;
 mod phrasings;
 mod robustness;

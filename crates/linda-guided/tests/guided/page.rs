@@ -2,10 +2,10 @@
 
 use linda_form::date::Date;
 use linda_form::{
-    Action, CardVault, Control, Edited, Effect, Field, FieldValue, Form, Kind, Ledger, Operation, Outcome, Plan,
-    Policy, Pressable, Receipt, Ruling, Status, Write,
+    Action, CardVault, Control, Edited, Effect, Field, FieldValue, Form, Kind, Ledger, Operation, Outcome, Phrases,
+    Plan, Policy, Pressable, Receipt, Ruling, Status, Write,
 };
-use linda_guided::{Cue, Guide, Move, Scene};
+use linda_guided::{Cue, File, Guide, Move, Scene};
 use serde_json::{Value, json};
 
 /// A Friday.
@@ -18,6 +18,7 @@ pub struct Chat {
     pub steps: Vec<(Vec<Control>, Vec<Pressable>)>,
     pub points: Vec<Field>,
     pub locale: &'static str,
+    pub phrases: Value,
     /// The page's complaint about a field's value, or nothing.
     pub validate: fn(&str, &str) -> &'static str,
     pub veto: Option<&'static str>,
@@ -43,6 +44,7 @@ impl Chat {
             steps: Vec::new(),
             points: Vec::new(),
             locale: "en-US",
+            phrases: Value::Null,
             validate: |_, _| "",
             veto: None,
             replies: Vec::new(),
@@ -57,11 +59,31 @@ impl Chat {
     }
 
     pub fn send(&mut self, text: &str) -> String {
-        self.turn(Cue::Message { text, files: &[] })
+        self.turn(Cue::Message(text))
     }
 
     pub fn upload(&mut self, content: &str) -> String {
-        self.turn(Cue::Message { text: "", files: &[("/user/files/f1/parsed/text.md".into(), content.into())] })
+        self.give(&[("file.txt", Ok(content))])
+    }
+
+    /// Each file is its name, and its text or why it has none.
+    pub fn give(&mut self, files: &[(&str, Result<&str, &str>)]) -> String {
+        let files: Vec<File> = (1..)
+            .zip(files)
+            .map(|(id, &(name, text))| File {
+                path: format!("/user/files/f{id}"),
+                name,
+                media_type: "",
+                text,
+                is_refused: false,
+            })
+            .collect();
+        let first = self.with_scene(|guide, scene| guide.next_with_files("", &files, scene));
+        self.run(first)
+    }
+
+    pub fn reload(&mut self) {
+        self.with_scene(|guide, scene| *guide = Guide::restore(&guide.checkpoint(), scene));
     }
 
     /// Answers the oldest confirmation.
@@ -106,6 +128,10 @@ impl Chat {
     }
 
     fn step(&mut self, cue: Cue) -> Move {
+        self.with_scene(|guide, scene| guide.next_if_plain(cue, scene).unwrap_or_else(|| guide.next(cue, scene)))
+    }
+
+    fn with_scene<T>(&mut self, act: impl FnOnce(&mut Guide, &Scene) -> T) -> T {
         let fields: Vec<Field> = self.form().fields().cloned().collect();
         let waiting: Vec<String> = self.waiting.iter().map(|(name, _)| name.clone()).collect();
         let (actions, locale) = (self.actions(), self.locale);
@@ -116,12 +142,17 @@ impl Chat {
             waiting: &waiting,
             locale,
             today: TODAY,
+            phrases: Phrases(&self.phrases),
         };
-        self.guide.next(cue, &scene)
+        act(&mut self.guide, &scene)
     }
 
     fn turn(&mut self, cue: Cue) -> String {
-        let mut next = self.step(cue);
+        let first = self.step(cue);
+        self.run(first)
+    }
+
+    fn run(&mut self, mut next: Move) -> String {
         for _ in 0..24 {
             match next {
                 Move::Say { text, replies } => {

@@ -1,0 +1,255 @@
+//! Contact details with no labels: the head of a CV, a letterhead, a signature.
+
+use std::ops::Range;
+
+use linda_form::text::{fold, has_any, squash};
+
+use super::address::{self, Address, Piece};
+use super::fact::{Facts, Source};
+use super::layout::Line;
+use super::meaning::{Kind, Subject, Whose};
+use super::names::{self, is_borne_out, is_job, is_organisation, is_proper};
+use super::pairs;
+use super::sections::Zone;
+use crate::role::Role;
+use crate::spot;
+use crate::text::Text;
+use crate::vocabulary::{LEGAL_FORMS, is_in};
+
+pub const LONGEST_CARD: usize = 14;
+
+/// The name that the line starts with.
+pub fn name_in(line: &Line, is_alone_enough: bool) -> Option<String> {
+    let cell = line.cells.first()?;
+    let is_title = |text: &str| is_in(&squash(text), "curriculumvitae|resume|cv");
+    let name = match cell.split_once([':', '–', '—']).or_else(|| cell.split_once(" - ")) {
+        Some((title, name)) if is_title(title) => name.trim(),
+        _ => cell,
+    };
+    let is_one_word = is_alone_enough && !name.contains([' ', ':']) && is_proper(name) && !is_title(name);
+    names::person(name, is_one_word)
+}
+
+/// Where the author's details are, in a document that is no letter.
+pub fn of_author(lines: &[Line], facts: &Facts) -> Vec<Range<usize>> {
+    let own = lines.iter().take(80).filter(|line| line.whose.is_visitor() && line.text.len() < 300);
+    let addresses: Vec<String> = own
+        .flat_map(|line| facts.spots(&line.text))
+        .filter(|spot| spot.role == Role::Email || (spot.role == Role::Url && Subject::site(&spot.value).is_some()))
+        .map(|spot| spot.value)
+        .collect();
+    let name_at = |at: usize| {
+        lines.get(at).filter(|line| line.whose.is_visitor() && !line.is_bullet).and_then(|line| name_in(line, false))
+    };
+    let is_borne =
+        |at: &usize| name_at(*at).is_some_and(|name| addresses.iter().any(|address| is_borne_out(&name, address)));
+    let is_before_job = |at: &usize| {
+        name_at(*at).is_some() && lines.get(at + 1).is_some_and(|next| is_job(&next.text) && !pairs::is_pair(next))
+    };
+    let is_at_top = |at: &usize| {
+        name_at(*at).is_some() && lines.get(*at).is_some_and(|line| matches!(line.zone, Zone::Body | Zone::Unknown))
+    };
+    let start = if facts.is_cv {
+        // In two columns, the side bar may come before the name.
+        (0..3)
+            .find(|at| is_at_top(at) && is_borne(at))
+            .or_else(|| (0..60).find(is_borne))
+            .or_else(|| (0..3).find(is_at_top))
+    } else {
+        (0..3).find(|at| is_borne(at) || (lines.len() <= LONGEST_CARD && is_before_job(at)))
+    };
+    let mut cards: Vec<Range<usize>> =
+        start.map(|start| start..end_of(lines, start, facts.is_cv)).into_iter().collect();
+    if facts.is_cv && start != Some(0) && lines.first().is_some_and(|line| !line.is_heading) {
+        cards.push(0..end_of(lines, 0, true).min(start.unwrap_or(usize::MAX)));
+    }
+    cards
+}
+
+/// The lines under "Contact", "Bill to" or "References".
+pub fn under_headings(lines: &[Line]) -> Vec<Range<usize>> {
+    let headings = lines.iter().enumerate().filter(|(_, line)| line.is_heading && line.zone == Zone::Contact).take(20);
+    headings
+        .map(|(at, line)| at + 1..end_of(lines, at + 1, line.whose.is_visitor() && line.kind == Kind::Any))
+        .collect()
+}
+
+/// A card runs up to a heading or a sentence.
+pub fn end_of(lines: &[Line], start: usize, spans_gaps: bool) -> usize {
+    let ends = |line: &Line| {
+        let is_sentence = line.cells.iter().any(|cell| cell.split(' ').count() > 14)
+            || line.says("i am|i have|this email|this message|sent from|ps|p s|enc|encl|enclosure|enclosures|cc");
+        (line.is_heading && line.zone != Zone::Unknown) || is_sentence || (line.follows_gap && !spans_gaps)
+    };
+    let most = lines.len().min(start + LONGEST_CARD);
+    (start + 1..most).find(|at| lines.get(*at).is_some_and(ends)).unwrap_or(most)
+}
+
+/// Whether the line holds an email address, a phone number or a link.
+pub fn has_contact(line: &Line, facts: &Facts) -> bool {
+    facts.spots(&line.text).iter().any(|spot| spot.role <= Role::Url)
+}
+
+pub fn read(lines: &[Line], facts: &mut Facts) {
+    let Some(top) = lines.first() else { return };
+    let mut source = Source::from(top);
+    let name = name_in(top, top.zone != Zone::Contact && lines.len() == 1).filter(|name| {
+        facts.first(Role::FullName, top.whose).is_none_or(|known| names::is_same_person(name, &known.value))
+    });
+    let mut pieces: Vec<Piece> = Vec::new();
+    let mut contacts: Vec<(&str, &Line)> = Vec::new();
+    for line in lines {
+        for cell in line.cells.iter().flat_map(|cell| cell.split(" – ").flat_map(|part| part.split(" — "))) {
+            if facts.spots(cell).iter().any(|spot| spot.role <= Role::Url) {
+                contacts.push((cell, line));
+                let is_plain = |(piece, _): &Piece| {
+                    !piece.contains(':') && facts.spots(piece).iter().all(|spot| spot.role > Role::Url)
+                };
+                pieces.extend(address::pieces(cell, line.number).into_iter().filter(is_plain));
+            } else if !cell.contains(':') {
+                pieces.extend(address::pieces(cell, line.number));
+            }
+        }
+    }
+    if let Some(name) = &name {
+        facts.add(Role::FullName, name, source);
+        // The name, and the letters after it.
+        let is_name = |(piece, line): &Piece| {
+            *line == top.number
+                && (is_borne_out(name, piece)
+                    || squash(piece) == squash(name)
+                    || (squash(piece).len() <= 5 && !is_job(piece)))
+        };
+        pieces.drain(..pieces.iter().take_while(|piece| is_name(piece)).count());
+    }
+    let found = (0..pieces.len()).find_map(|at| {
+        let rest = pieces.get(at..)?;
+        let address = Address::read(rest, false)?;
+        // What stands before a town, and is none itself, may be the firm.
+        let starts_there = address.has(Role::Street)
+            || rest.get(1..).and_then(|rest| Address::read(rest, false)).is_none_or(|shorter| !shorter.has(Role::City));
+        starts_there.then_some((at, address))
+    });
+    let before = pieces.get(..found.as_ref().map_or(pieces.len(), |(at, _)| *at)).unwrap_or_default();
+    if name.is_some() && work(before, &contacts, source, facts) {
+        source.kind = source.kind.or(Kind::Work);
+    }
+    if let Some((_, address)) = found {
+        address.add_to(facts, source);
+    }
+    for (cell, line) in contacts {
+        add_contacts(cell, Source { line: line.number, ..source }, facts);
+    }
+}
+
+/// Takes the job title and the firm that follow a name. Gives whether there is a firm.
+fn work(pieces: &[Piece], contacts: &[(&str, &Line)], source: Source, facts: &mut Facts) -> bool {
+    let hosts: String = contacts
+        .iter()
+        .flat_map(|(cell, _)| facts.spots(cell))
+        .map(|spot| squash(spot.value.rsplit('@').next().unwrap_or_default()))
+        .collect();
+    let is_in_host =
+        |name: &str| fold(name).split(' ').next().is_some_and(|first| first.len() > 2 && hosts.contains(first));
+    let (mut job, mut firm): (Option<(String, usize)>, Option<(String, usize)>) = (None, None);
+    let mut others: Vec<Piece> = Vec::new();
+    for &(piece, line) in pieces.iter().take(5) {
+        let (title, employer) = piece
+            .split_once(" at ")
+            .or_else(|| piece.split_once(" @ "))
+            .or_else(|| piece.split_once(" - "))
+            .unwrap_or((piece, ""));
+        match &mut firm {
+            Some((name, _)) if is_in(&squash(piece), LEGAL_FORMS) => *name = name.clone() + ", " + piece,
+            None if job.is_none() && is_job(title) && !is_firm_for_sure(title) => {
+                job = Some((title.to_owned(), line));
+                firm = is_proper(employer).then(|| (employer.to_owned(), line));
+            }
+            _ if job.is_none() && is_job(piece) && !is_firm_for_sure(piece) => job = Some((piece.to_owned(), line)),
+            None if is_proper(piece)
+                && !facts.is_cv
+                && (is_in_host(piece)
+                    || (is_organisation(piece) && !has_any(&fold(piece), "department|office|services|school of"))) =>
+            {
+                firm = Some((piece.to_owned(), line))
+            }
+            _ if is_proper(piece) => others.push((piece, line)),
+            _ => {}
+        }
+    }
+    // The one line between a title and the address is the firm. Beside the title it may as well be a department.
+    if let ([(name, line)], Some((_, job_line)), None, false) = (others.as_slice(), &job, &firm, facts.is_cv)
+        && line > job_line
+    {
+        firm = Some(((*name).to_owned(), *line));
+    }
+    for (role, found) in [(Role::Job, &job), (Role::Company, &firm)] {
+        if let Some((value, line)) = found {
+            facts.add(role, value, Source { line: *line, ..source });
+        }
+    }
+    firm.is_some() && !facts.is_cv
+}
+
+pub fn is_firm_for_sure(text: &str) -> bool {
+    fold(text)
+        .rsplit(' ')
+        .next()
+        .is_some_and(|last| is_in(last, LEGAL_FORMS) || is_in(last, "limited|group|associates|partners"))
+}
+
+/// Takes the email addresses, numbers and links of a cell, each with the word before or after it: "M 07…", "… (fax)".
+pub fn add_contacts(cell: &str, source: Source, facts: &mut Facts) {
+    let text = Text::new(cell);
+    let mut from = 0;
+    for spot in spot::all(&text, facts.scene).into_iter().filter(|spot| spot.role <= Role::Url) {
+        let has_aside =
+            text.verbatim(spot.words.end..spot.words.end + 1).starts_with('(') && !text.has_digit(spot.words.end);
+        let lead = text.folded(
+            (from..spot.words.start).rfind(|at| text.pause_before(*at) == crate::text::Pause::Comma).unwrap_or(from)
+                ..spot.words.start,
+        );
+        let label = if has_aside { lead + " " + text.key(spot.words.end) } else { lead };
+        from = spot.words.end + usize::from(has_aside);
+        let meaning = facts.meaning(&label);
+        let is_known = label.trim().is_empty()
+            || meaning.subject.role().is_some()
+            || meaning.subject.is_site()
+            || meaning.kind != Kind::Any;
+        if (is_known || spot.role == Role::Email)
+            && meaning.whose.is_visitor()
+            && !has_any(&label, "f|main|switchboard|number company|company number|company no")
+        {
+            let kind = if has_any(&label, "m|c") { Kind::Mobile } else { meaning.kind.or(source.kind) };
+            facts.add(spot.role, &spot.value, Source { kind, ..source });
+        }
+    }
+}
+
+/// An email address or a profile anywhere in the document, if it bears the visitor's name.
+pub fn strays(lines: &[Line], facts: &mut Facts) {
+    let Some(name) = facts.first(Role::FullName, Whose::Visitor).map(|fact| fact.value.clone()) else { return };
+    let given = name.split(' ').find(|word| word.len() > 3 || !word.contains('.')).unwrap_or_default();
+    for line in lines.iter().filter(|line| line.whose.is_visitor() || line.text.starts_with("Link:")) {
+        for spot in facts.spots(&line.text) {
+            let is_profile = spot.role == Role::Url
+                && Subject::site(&spot.value).is_some()
+                && spot
+                    .value
+                    .rsplit("//")
+                    .next()
+                    .unwrap_or_default()
+                    .trim_end_matches('/')
+                    .replace("/in/", "/")
+                    .matches('/')
+                    .count()
+                    == 1;
+            // A relative has the same surname.
+            if (spot.role == Role::Email || is_profile)
+                && is_borne_out(if facts.is_cv { &name } else { given }, &spot.value)
+            {
+                facts.add(spot.role, &spot.value, Source { whose: Whose::Visitor, ..line.into() });
+            }
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! Letters and email: who wrote, to whom, and which of the two is the visitor.
+
+use std::ops::Range;
+
+use linda_form::text::{fold, has_any};
+
+use super::address::{self, Address};
+use super::card::{self, name_in};
+use super::fact::Facts;
+use super::layout::Line;
+use super::meaning::Whose;
+use super::sections::Zone;
+use super::{names, pairs};
+use crate::role::Role;
+use crate::vocabulary::is_in;
+
+const CLOSINGS: &str = "sincerely|faithfully|regards|wishes|best|thanks|thank|cheers|truly|respectfully|warmly|cordially|\
+    gratefully|soon|br|rgds";
+const CLOSING_TRIMMINGS: &str =
+    "yours|kind|kindest|warm|warmest|with|many|all|the|very|you|and|again|so|much|in|advance|talk|speak";
+/// How an organisation writes to someone.
+const TO_THE_VISITOR: &str = "pleased to offer|delighted to offer|pleased to confirm|pleased to inform|regret to inform|\
+    your application|your account|your appointment|your order|your booking|your reservation|your policy|your claim|\
+    your employment|your tenancy|your payment|your salary|your start date|your membership|your subscription|your bill|\
+    your enquiry|your inquiry|your request|your interview|your cv|your resume|your balance";
+const OF_THE_VISITOR: &str = "to recommend|i recommend|recommendation for|letter of recommendation|reference for|to certify|\
+    certifies that|confirms that|to confirm that|i have known";
+
+pub struct Letter {
+    /// The visitor's own blocks of name and address.
+    pub cards: Vec<Range<usize>>,
+}
+
+/// Marks the lines that are not the visitor's. `None` if the document is no letter.
+pub fn find(lines: &mut [Line], facts: &Facts) -> Option<Letter> {
+    let greeting = lines.iter().take(30).position(is_greeting);
+    let closing = lines.iter().rposition(is_closing).filter(|at| at + 1 < lines.len());
+    let sender = lines.iter().take(8).position(|line| line.text.starts_with("From:") && line.text.contains('@'));
+    let is_mail = sender.is_some() && lines.iter().take(10).any(|line| line.text.starts_with("Subject:"));
+    if greeting.is_none() && closing.is_none() && !is_mail {
+        return None;
+    }
+    let body = greeting.unwrap_or(0);
+    let signature = signature(lines, body, closing, facts);
+    let author = signature.as_ref().and_then(|card| name_in(lines.get(card.start)?, true));
+    let text: Vec<String> = lines.iter().skip(body).map(|line| fold(&line.text)).collect();
+    let text = text.join(" ");
+    let is_received = has_any(&text, TO_THE_VISITOR)
+        && !has_any(
+            &text,
+            "my application|my account|my order|my booking|my cv|my resume|my policy|my claim|my name|my new",
+        );
+    let is_about_another = has_any(&text, OF_THE_VISITOR) && !has_any(&text, "that i|that my");
+    let cards: Vec<Range<usize>> = match () {
+        () if is_about_another && !is_received => Vec::new(),
+        () if is_received => addressee(lines, body, facts).into_iter().collect(),
+        () => signature.into_iter().chain(letterhead(lines, body, author.as_deref(), facts)).collect(),
+    };
+    let is_own_writing = !is_received && !is_about_another;
+    for (at, line) in lines.iter_mut().enumerate() {
+        let is_from = Some(at) == sender;
+        if cards.iter().any(|card| card.contains(&at)) {
+            (line.zone, line.whose, line.is_heading) = (Zone::Unknown, Whose::Visitor, false);
+        } else if is_from && is_own_writing {
+            line.cells = vec![line.text.replacen("From:", "Full name:", 1)];
+        } else if at < body || !is_own_writing || closing.is_some_and(|closing| at > closing && !line.says("ps|p s")) {
+            line.whose = Whose::Stranger;
+        }
+    }
+    Some(Letter { cards })
+}
+
+fn is_greeting(line: &Line) -> bool {
+    let text = fold(&line.text);
+    let opens =
+        |greeting: &str| text == greeting || text.strip_prefix(greeting).is_some_and(|rest| rest.starts_with(' '));
+    "dear|hi|hello|hey|good morning|good afternoon|to whom it may concern|greetings".split('|').any(opens)
+        && line.word_count() <= 8
+}
+
+fn is_closing(line: &Line) -> bool {
+    let text = fold(&line.text);
+    has_any(&text, CLOSINGS) && text.split(' ').all(|word| is_in(word, CLOSINGS) || is_in(word, CLOSING_TRIMMINGS))
+}
+
+fn signature(lines: &[Line], body: usize, closing: Option<usize>, facts: &Facts) -> Option<Range<usize>> {
+    let name_at = |at: usize, is_alone_enough| name_in(lines.get(at)?, is_alone_enough);
+    let start = match closing {
+        // "Sam", and then the whole name with the details.
+        Some(closing) => {
+            let first = name_at(closing + 1, true);
+            let is_fuller = |at: &usize| {
+                name_at(*at, false).is_some_and(|name| {
+                    first.as_ref().is_none_or(|first| {
+                        names::is_same_person(first, &name) || (!first.contains(' ') && first.get(..1) == name.get(..1))
+                    })
+                })
+            };
+            (closing + 1..closing + 4)
+                .rfind(|at| is_fuller(at) && (first.is_some() || *at == closing + 2))
+                .or(first.map(|_| closing + 1))?
+        }
+        None => {
+            let is_before_details = |at: &usize| {
+                lines.iter().skip(*at).take(5).any(|line| card::has_contact(line, facts) || names::is_job(&line.text))
+            };
+            (body + 2..lines.len()).find(|at| {
+                at + card::LONGEST_CARD >= lines.len() && name_at(*at, false).is_some() && is_before_details(at)
+            })?
+        }
+    };
+    let is_new_part = |line: &Line| {
+        line.cells.iter().any(|cell| cell.split(' ').count() > 14)
+            || line.says("ps|p s|enc|encl|enclosure|enclosures|cc|sent from|this email|this message|registered in")
+    };
+    let most = lines.len().min(start + card::LONGEST_CARD);
+    Some(start..(start + 1..most).find(|at| lines.get(*at).is_some_and(is_new_part)).unwrap_or(most))
+}
+
+/// The sender's block starts with their name, or tops the page and starts with an address.
+fn letterhead(lines: &[Line], body: usize, author: Option<&str>, facts: &Facts) -> Option<Range<usize>> {
+    let is_author = |line: &Line| {
+        name_in(line, false).zip(author).is_some_and(|(name, author)| names::is_same_person(&name, author))
+    };
+    let above = lines.get(..body)?;
+    let named = above.iter().position(is_author);
+    let start = named.or_else(|| address_length(above, 0).map(|_| 0))?;
+    Some(start..block_end(above, start + usize::from(named.is_some()), facts))
+}
+
+/// The block that bears the name in the greeting.
+fn addressee(lines: &[Line], body: usize, facts: &Facts) -> Option<Range<usize>> {
+    let greeted = fold(&lines.get(body)?.text);
+    let above = lines.get(..body)?;
+    let start =
+        above.iter().position(|line| name_in(line, false).is_some_and(|name| names::is_borne_out(&name, &greeted)))?;
+    Some(start..block_end(above, start + 1, facts))
+}
+
+/// How many lines the street address at `start` takes.
+fn address_length(lines: &[Line], start: usize) -> Option<usize> {
+    let rest = lines.get(start..)?;
+    let cells = rest.iter().take(6).enumerate().flat_map(|(at, line)| line.cells.iter().map(move |cell| (cell, at)));
+    let pieces: Vec<_> = cells.flat_map(|(cell, at)| address::pieces(cell, at)).collect();
+    let address = Address::read(&pieces, false)?;
+    let last = pieces.get(address.length.checked_sub(1)?)?.1;
+    (address.has(Role::Street) || last == 0).then_some(last + 1)
+}
+
+/// One address, and contact details before and after it. The addressee's block may follow with no gap.
+fn block_end(lines: &[Line], start: usize, facts: &Facts) -> usize {
+    let (mut end, mut has_address) = (start, false);
+    while let Some(line) = lines.get(end) {
+        let is_title = end == start && start > 0 && !line.follows_gap && names::is_job(&line.text);
+        let length = address_length(lines, end).filter(|_| !has_address);
+        has_address |= length.is_some();
+        let is_own_pair = pairs::is_pair(line) && !line.says("to|attn|attention|re|subject|date|cc|ref");
+        match length {
+            Some(length) => end += length,
+            None if is_title || is_own_pair || (card::has_contact(line, facts) && !pairs::is_pair(line)) => end += 1,
+            None => break,
+        }
+    }
+    end
+}

@@ -1,0 +1,95 @@
+//! From a file to the form.
+//!
+//! A document is read without the form in mind. `layout` cuts it into lines, and `sections` and `letter` say whose
+//! each line is. `pairs`, `card`, `career` and `prose` then collect `Fact`s, and `place` finds the fields for them.
+
+mod address;
+mod attach;
+mod card;
+mod career;
+mod fact;
+mod layout;
+mod letter;
+mod meaning;
+mod names;
+mod pairs;
+mod place;
+mod prose;
+mod sections;
+
+use linda_form::CardVault;
+use linda_form::text::{fold, has_any};
+
+use self::fact::Facts;
+use self::layout::Line;
+use self::sections::Zone;
+use crate::guide::{Guide, Topic, View};
+use crate::read::Reading;
+use crate::{File, Scene, say};
+
+impl Guide {
+    /// What the files hold for the form. Of each that gives nothing, it notes why.
+    pub(crate) fn read_files(&mut self, files: &[File], view: &View) -> Reading {
+        let asked = if let Topic::Field(name) = &self.topic { view.get(name) } else { None };
+        let mut reading = Reading::default();
+        for file in files {
+            let mut is_of_use = false;
+            let mut is_cv = false;
+            for lines in layout::documents(file.text.unwrap_or_default()) {
+                let facts = facts_in(lines, view.scene);
+                is_cv |= facts.is_cv;
+                is_of_use |= place::place(&facts, &file.path, view, &mut reading);
+            }
+            is_of_use |= card_number(file, view, &mut reading);
+            is_of_use |= attach::offer(file, is_cv, asked, view, &mut reading);
+            match file.text {
+                Err(reason) => self.tell(view, say::NOT_READ, &[file.name, &say::sentence(reason)]),
+                Ok(_) if !is_of_use => self.tell(view, say::NOTHING_IN_FILE, &[file.name]),
+                Ok(_) => {}
+            }
+        }
+        reading
+    }
+}
+
+/// The surest source comes first, since a field takes the first fact that fits it.
+fn facts_in<'a>(mut lines: Vec<Line>, scene: &'a Scene<'a>) -> Facts<'a> {
+    let mut facts = Facts::new(scene);
+    let mut wording =
+        lines.iter().map(|line| line.text.as_str()).chain(scene.fields.iter().map(|field| field.caption()));
+    facts.has_child = wording.any(|text| has_any(&fold(text), "parent*|guardian*|my son|my daughter|my child"));
+    sections::mark(&mut lines, facts.has_child);
+    let letter = letter::find(&mut lines, &facts);
+    facts.is_cv = letter.is_none() && sections::is_cv(&lines);
+    let cards = match &letter {
+        Some(letter) => letter.cards.clone(),
+        None => card::of_author(&lines, &facts),
+    };
+    let author = cards.iter().find_map(|card| lines.get(card.start).and_then(|line| card::name_in(line, true)));
+    pairs::read(&mut lines, author.as_deref(), &mut facts);
+    if facts.is_cv {
+        career::read(&lines, &mut facts);
+    }
+    for range in cards.into_iter().chain(card::under_headings(&lines)) {
+        card::read(lines.get(range).unwrap_or_default(), &mut facts);
+    }
+    let is_prose = |line: &&Line| line.whose.is_visitor() && matches!(line.zone, Zone::Body | Zone::Profile);
+    prose::read(&lines.iter().filter(is_prose).collect::<Vec<_>>(), &mut facts);
+    card::strays(&lines, &mut facts);
+    names::complete(&mut facts);
+    facts
+}
+
+/// The engine has put a placeholder where the file had a card number.
+fn card_number(file: &File, view: &View, reading: &mut Reading) -> bool {
+    let slot = view.slots.iter().find(|slot| slot.field.takes_card && slot.is_open() && !reading.has(slot.name()));
+    let mut lines = (1..).zip(file.text.unwrap_or_default().lines());
+    let found = slot.and_then(|slot| {
+        Some((slot, lines.find_map(|(number, line)| Some((number, CardVault::find_placeholder(line)?)))?))
+    });
+    found
+        .map(|(slot, (line, card))| {
+            place::cite(reading, slot, linda_form::FieldValue::Text(card.to_owned()), &file.path, line)
+        })
+        .is_some()
+}

@@ -1,0 +1,170 @@
+//! Names of people, jobs and organisations.
+
+use linda_form::regions;
+use linda_form::text::{fold, has_any, squash};
+
+use super::fact::{Facts, Source};
+use super::meaning::{Subject, Whose};
+use crate::role::Role;
+use crate::vocabulary::{CITIES, HONORIFICS, JOBS, LEGAL_FORMS, NOT_NAMES, PARTICLES, is_in, is_small};
+
+const MORE_JOBS: &str = "chef|cook|driver|electrician|plumber|carpenter|mechanic|technologist|therapist|physiotherapist|\
+    pharmacist|physician|surgeon|dentist|paramedic|midwife|psychologist|lecturer|tutor|instructor|librarian|solicitor|\
+    attorney|paralegal|counsel|partner|associate|principal|advisor|adviser|auditor|bookkeeper|controller|treasurer|\
+    secretary|receptionist|clerk|cashier|barista|bartender|supervisor|representative|agent|buyer|planner|strategist|\
+    producer|photographer|illustrator|journalist|copywriter|translator|programmer|tester|operator|operative|worker|\
+    surveyor|inspector|fellow|chair|chairman|chief|trainee|apprentice|practitioner|broker|underwriter|actuary|economist|\
+    chemist|biologist|statistician|curator|coach|trainer|marketer|estimator|foreman|welder|veterinarian|leader|\
+    generalist|hygienist|artist|counsellor|counselor|dietitian|pilot|cio|ciso|svp|evp|headteacher|realtor";
+const ORGANISATIONS: &str = "limited|corporation|company|group|holdings|partners|associates|university|college|school|\
+    academy|institute|hospital|clinic|bank|council|trust|foundation|agency|studio|studios|labs|systems|solutions|services|\
+    technologies|software|consulting|logistics|insurance|industries|media|department|centre|center|office|hotel|\
+    restaurant|society|association|international|ventures|capital|health|energy|supplies|committee";
+/// Words of the titles and headings that stand where a name could.
+const TITLES: &str = "vitae|cv|form|application|registration|invoice|receipt|report|letter|details|information|contact|\
+    summary|profile|page|sheet|notes|confirmation|statement|agreement|order|personal|private|confidential|sent|street|\
+    road|avenue|skills|experience|education|management|marketing|sales|engineering|development|design|data|resources|\
+    support|service|customer|operations|madam|sir|available|request|senior|junior|hiring|finance|accounts";
+const SUFFIXES: &str =
+    "jr|sr|ii|iii|iv|phd|md|mba|msc|bsc|ma|ba|rn|bsn|cpa|pmp|esq|pe|cfa|ceng|mrics|acca|aca|dds|jd|lcsw";
+
+pub fn is_job(text: &str) -> bool {
+    let text = fold(text);
+    (has_any(&text, JOBS) || has_any(&text, MORE_JOBS))
+        && text.split(' ').count() <= 8
+        && !has_any(&text, "i|my|we|you|your|is|was")
+}
+
+pub fn is_organisation(text: &str) -> bool {
+    let text = fold(text);
+    has_any(&text, ORGANISATIONS) || has_any(&text, LEGAL_FORMS)
+}
+
+/// Whether it is short and capitalised, as the name of a firm or a town is.
+pub fn is_proper(text: &str) -> bool {
+    let is_cased =
+        |word: &str| word.contains(char::is_uppercase) || !word.contains(char::is_alphabetic) || word.len() <= 4;
+    text.split(' ').count() <= 7
+        && text.split(' ').next().is_some_and(|first| first.contains(char::is_uppercase))
+        && text.split(' ').all(is_cased)
+        && !text.contains([':', '@', '?', '!'])
+}
+
+/// The person's name that `text` is, without letters or pronouns after it. With `is_stated`, a label says that it is one.
+pub fn person(text: &str, is_stated: bool) -> Option<String> {
+    let text = text.split(['(', '<', '–', '—']).next()?.split(" - ").next()?.trim().trim_matches(['"', '[', ']']);
+    let (head, tail) = text.split_once(',').map_or((text, ""), |(head, tail)| (head, tail.trim()));
+    // "SHAH, Priya".
+    let is_reversed = is_stated && !head.contains(' ') && !tail.is_empty() && !tail.contains(',');
+    let name = if is_reversed { tail.to_owned() + " " + head } else { head.to_owned() };
+    let mut parts: Vec<&str> = name.split(' ').collect();
+    while parts.len() > 2 && parts.last().is_some_and(|last| is_in(&squash(last), SUFFIXES) && *last != "Ma") {
+        parts.pop();
+    }
+    let is_part = |word: &&str| {
+        let key = squash(word);
+        let is_word = word.chars().all(|c| c.is_alphabetic() || "-'’.".contains(c)) && !key.is_empty();
+        let is_cased =
+            !word.starts_with(char::is_lowercase) || is_in(&key, PARTICLES) || word.contains(char::is_uppercase);
+        let is_common = (is_small(&key) && key.len() > 1 && !is_in(&key, "will|an|do|so"))
+            || is_in(&key, TITLES)
+            || (is_in(&key, NOT_NAMES) && key != "french");
+        is_word && (is_stated || (is_cased && !is_common))
+    };
+    let name = parts.join(" ");
+    let is_other = is_organisation(&name)
+        || (!is_stated
+            && (has_any(&fold(&name), JOBS) || !regions::names(&name).is_empty() || is_in(&squash(&name), CITIES)));
+    let is_name = parts.iter().all(is_part) && (usize::from(!is_stated) + 1..=5).contains(&parts.len()) && !is_other;
+    is_name.then(|| parts.iter().map(|word| in_title_case(word)).collect::<Vec<_>>().join(" "))
+}
+
+/// A CV shouts its author's name.
+pub fn in_title_case(word: &str) -> String {
+    if word.contains(char::is_lowercase) || word.trim_end_matches('.').contains('.') {
+        return word.to_owned();
+    }
+    let mut cased = String::new();
+    for c in word.chars() {
+        if cased.ends_with(char::is_alphabetic) && cased != "Mc" {
+            cased.extend(c.to_lowercase())
+        } else {
+            cased.push(c)
+        }
+    }
+    cased
+}
+
+/// Whether an email address or a profile's link holds a word of the name.
+pub fn is_borne_out(name: &str, address: &str) -> bool {
+    let own = squash(address.split_once('@').map_or(address, |(user, _)| user));
+    fold(name).split(' ').any(|word| word.len() > 2 && own.contains(word))
+}
+
+pub fn is_same_person(a: &str, b: &str) -> bool {
+    let (a, b) = (fold(a), fold(b));
+    let holds = |whole: &str, part: &str| {
+        part.split(' ').filter(|word| word.len() > 1 && !is_in(word, HONORIFICS)).all(|word| has_any(whole, word))
+    };
+    holds(&a, &b) || holds(&b, &a)
+}
+
+/// Adds the parts of each party's whole name, and the whole of its parts.
+pub fn complete(facts: &mut Facts) {
+    let mut parties: Vec<Whose> = Vec::new();
+    for fact in &facts.all {
+        if !parties.contains(&fact.source.whose) {
+            parties.push(fact.source.whose);
+        }
+    }
+    for whose in parties {
+        let part = |role| facts.first(role, whose).map(|fact| (fact.value.clone(), fact.source));
+        let email = part(Role::Email).map(|(email, _)| email).unwrap_or_default();
+        let mut wholes =
+            facts.all.iter().filter(|fact| fact.subject == Subject::Role(Role::FullName) && fact.source.whose == whose);
+        let whole = wholes.find(|fact| fact.value.contains(' ')).map(|fact| (fact.value.clone(), fact.source));
+        let (whole, first, last) =
+            (whole.or_else(|| part(Role::FullName)), part(Role::FirstName), part(Role::LastName));
+        facts.all.retain(|fact| fact.subject != Subject::Role(Role::FullName) || fact.source.whose != whose);
+        match (whole, first, last) {
+            (Some((name, source)), ..) => split(&name, &email, source, facts),
+            (None, Some((first, source)), Some((last, _))) => facts.add(Role::FullName, &(first + " " + &last), source),
+            _ => {}
+        }
+    }
+}
+
+fn split(name: &str, email: &str, source: Source, facts: &mut Facts) {
+    let mut parts: Vec<&str> = name.split(' ').collect();
+    let has_title = parts.len() > 1 && parts.first().is_some_and(|first| is_in(&squash(first), HONORIFICS));
+    if has_title {
+        facts.add(Role::Honorific, parts.remove(0).trim_end_matches('.'), source);
+    }
+    let Some((first, rest)) = parts.split_first() else { return };
+    let Some((last, middle)) = rest.split_last() else {
+        // A pet has one name. Of a person, one word is only a part.
+        let role = if has_title {
+            Role::LastName
+        } else if source.whose.is_visitor() {
+            Role::FirstName
+        } else {
+            Role::FullName
+        };
+        return facts.add(role, first, source);
+    };
+    facts.add(Role::FullName, &parts.join(" "), source);
+    if squash(first).len() > 1 && !first.contains('.') {
+        facts.add(Role::FirstName, first, source);
+    }
+    let particle = middle.iter().position(|word| is_in(&squash(word), PARTICLES));
+    // "Ana García López" writes as ana.garcia@.
+    let first_surname = middle.iter().position(|word| is_borne_out(word, email) && !is_borne_out(last, email));
+    let is_double = middle.last().is_some_and(|word| word.len() > 4 && word.ends_with("ez"))
+        || (!middle.is_empty() && last.len() > 4 && last.ends_with("ez") && middle.iter().all(|word| word.len() > 2));
+    let family = particle.or(first_surname).or(is_double.then(|| middle.len() - 1));
+    if family.is_some() || middle.len() < 2 {
+        let (middle, family) = rest.split_at_checked(family.unwrap_or(middle.len())).unwrap_or_default();
+        facts.add(Role::MiddleName, &middle.join(" "), source);
+        facts.add(Role::LastName, &family.join(" "), source);
+    }
+}

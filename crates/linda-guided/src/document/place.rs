@@ -1,0 +1,277 @@
+//! Finding the fields for a document's facts.
+
+use linda_form::choice::{self, Match};
+use linda_form::text::{fold, has_any, squash, words};
+use linda_form::{CardVault, FieldValue, Kind as Input};
+
+use super::fact::{Fact, Facts};
+use super::meaning::{CHILD, Kind, Meaning, PARENT, Subject, Whose};
+use crate::guide::View;
+use crate::read::{Doubt, Fill, Reading, switch_value};
+use crate::role::Role;
+use crate::slot::Slot;
+
+/// Sections whose names, places and dates are not the visitor's own.
+const ELSEWHERE: &str = "education|school|university|college|experience|employment history|work history|vehicle|property|project|trip|destination";
+
+/// What a field asks for.
+struct Want<'a> {
+    slot: &'a Slot<'a>,
+    subject: Subject,
+    whose: Whose,
+    kind: Kind,
+}
+
+fn is_address(subject: &Subject) -> bool {
+    subject.role().is_some_and(|role| (Role::Street..=Role::Country).contains(&role))
+}
+
+impl<'a> Want<'a> {
+    fn of(slot: &'a Slot<'a>, view: &View, facts: &Facts) -> Self {
+        let field = slot.field;
+        let section = field.section.as_deref().unwrap_or_default();
+        let Meaning { subject, whose, kind } = facts.meaning(field.caption());
+        let caption = fold(field.caption());
+        // Any field for an email address has that role, whoever's it is.
+        let is_plainly_own = !matches!(slot.role, Role::Email | Role::Phone | Role::Url)
+            || field.label.is_empty()
+            || field.autocomplete.is_some()
+            || !field.label.is_ascii() && !field.label.contains('’')
+            || (has_any(&caption, "you|your") && !field.label.contains(['\'', '’']));
+        let mut subject = match subject {
+            _ if subject.is_site() || subject == Subject::named("location") => subject,
+            Subject::Role(_) if slot.role < Role::Notes => Subject::Role(slot.role),
+            Subject::Role(_) if field.kind.has_options() && slot.role == Role::Other && !is_address(&subject) => {
+                Subject::named(&caption)
+            }
+            Subject::Named(_) if slot.role < Role::Notes && is_plainly_own => Subject::Role(slot.role),
+            _ => subject,
+        };
+        let by_section = Whose::of(section, facts.has_child);
+        let is_job = matches!(subject, Subject::Role(Role::Company | Role::Job));
+        // On an application, "Position" is the one that is applied for.
+        let is_sought = has_any(&caption, "position|role")
+            && !has_any(&caption, "current|your|present")
+            && !view.slots.iter().any(|slot| slot.role == Role::Company);
+        let is_elsewhere = subject.role().is_some() && !is_job && has_any(&fold(section), ELSEWHERE);
+        let whose = match () {
+            () if !whose.is_visitor() => whose,
+            () if !by_section.is_visitor() && !has_any(&caption, "your") => by_section,
+            () if slot.party.is_some() || is_elsewhere || (is_job && is_sought) => Whose::Stranger,
+            () => Whose::Visitor,
+        };
+        let around = Kind::of(
+            &(section.to_owned() + " " + &words(&field.name) + " " + field.autocomplete.as_deref().unwrap_or_default()),
+        );
+        if slot.key == "name" && Kind::of(section) == Kind::Work {
+            subject = Subject::Role(Role::Company);
+        }
+        let kind = if is_address(&subject) { kind.or(around) } else { kind };
+        Self { slot, subject, whose, kind }
+    }
+
+    /// How well the fact fits: 0 if it does not.
+    fn fit(&self, fact: &Fact, facts: &Facts) -> u8 {
+        let (whose, kind) = (fact.source.whose, fact.source.kind);
+        let field = self.slot.field;
+        if self.subject.role().is_none() {
+            // "Make" under "Vehicle" is "Vehicle make".
+            let under = |heading: &str, label: &str| facts.meaning(&(heading.to_owned() + " " + label)).subject;
+            let is_same = self.subject.is(&fact.subject)
+                || (!fact.label.is_empty()
+                    && (squash(&fact.label) == self.slot.key || self.subject.is(&under(&fact.heading, &fact.label))))
+                || field.section.as_ref().is_some_and(|section| fact.subject.is(&under(section, field.caption())));
+            // A heading does not say how far it reaches, so only a label's own words rule a party out.
+            let is_unowned = self.whose.is_visitor()
+                && facts.meaning(&fact.label).whose.is_visitor()
+                && !fact.label.is_empty()
+                && !self.subject.is_site()
+                && self.subject != Subject::named("location");
+            let is_lenient = is_unowned
+                || (whose.is_visitor() && !fact.label.is_empty() && facts.meaning(field.caption()).whose.is_visitor());
+            return if is_same { u8::from(is_lenient) + 2 * u8::from(whose == self.whose) } else { 0 };
+        }
+        // Someone who writes of their child is its parent.
+        let is_parent = self.whose == PARENT
+            && whose.is_visitor()
+            && facts.first(Role::FullName, CHILD).is_some()
+            && facts.all.iter().all(|fact| fact.source.whose != PARENT);
+        let is_quoted = self.whose == Whose::Stranger
+            && !fact.label.is_empty()
+            && squash(&fact.label) == self.slot.key
+            && field.section.is_none();
+        if self.subject != fact.subject
+            || !((whose == self.whose && whose != Whose::Stranger) || is_parent || is_quoted)
+        {
+            return 0;
+        }
+        let has_kinds =
+            is_address(&self.subject) || matches!(self.subject, Subject::Role(Role::Email | Role::Phone | Role::Url));
+        match (self.kind, kind) {
+            _ if !has_kinds => 2,
+            (wanted, given) if wanted == given && wanted != Kind::Any => 3,
+            (Kind::Any, _) | (Kind::Billing | Kind::Shipping, Kind::Home) => 2,
+            (Kind::Work, Kind::Any) => u8::from(self.subject == Subject::Role(Role::Email)),
+            (_, Kind::Any) => 1,
+            _ => 0,
+        }
+    }
+}
+
+/// Fills the open fields that the facts fit. Gives whether any field fits, open or not.
+pub fn place(facts: &Facts, path: &str, view: &View, reading: &mut Reading) -> bool {
+    let is_fillable = |slot: &&Slot| {
+        !slot.field.private
+            && !slot.field.consent
+            && slot.twin_of.is_none()
+            && !matches!(slot.field.kind, Input::File | Input::Search | Input::External)
+    };
+    let wants: Vec<Want> = view.slots.iter().filter(is_fillable).map(|slot| Want::of(slot, view, facts)).collect();
+    let mut pairs: Vec<(u8, &Want, &Fact)> = Vec::new();
+    for want in &wants {
+        // The parts of an address all come from one address.
+        let is_usable = |fact: &&Fact| {
+            is_address(&fact.subject) && Want { subject: fact.subject.clone(), ..*want }.fit(fact, facts) > 0
+        };
+        let addresses =
+            || facts.all.iter().filter(|_| is_address(&want.subject)).filter(is_usable).map(|fact| fact.source.kind);
+        let chosen = addresses()
+            .find(|kind| *kind == want.kind)
+            .or(addresses().find(|kind| *kind == Kind::Home))
+            .or(addresses().next());
+        let is_date_part = matches!(want.slot.role, Role::BirthDay | Role::BirthMonth | Role::BirthYear);
+        let whole =
+            Want { subject: if is_date_part { Subject::Role(Role::Birth) } else { want.subject.clone() }, ..*want };
+        for fact in facts.all.iter().filter(|fact| chosen.is_none_or(|kind| kind == fact.source.kind)) {
+            pairs.extend(Some((whole.fit(fact, facts), want, fact)).filter(|(fit, ..)| *fit > 0));
+        }
+    }
+    // A value goes to one field of its kind: the second "Phone" is not for the same number again.
+    let mut used: Vec<(&Subject, Whose, &str)> = Vec::new();
+    let mut settled: Vec<&str> = Vec::new();
+    for (_, want, fact) in [3, 2, 1].iter().flat_map(|best| pairs.iter().filter(move |(fit, ..)| fit == best)) {
+        let (slot, usage) = (want.slot, (&want.subject, want.whose, fact.value.as_str()));
+        let is_contact = matches!(want.subject, Subject::Role(Role::Email | Role::Phone | Role::Url));
+        let is_repeat = want.subject.role().is_some()
+            && used.iter().any(|(subject, whose, value)| {
+                (*subject, *whose) == (usage.0, usage.1)
+                    && (*value == usage.2 || !(is_contact || fact.source.kind != Kind::Any))
+            });
+        if is_repeat || settled.contains(&slot.name()) {
+            continue;
+        }
+        let text = if slot.role == Role::Street { street_line(want, fact, &wants, facts) } else { fact.value.clone() };
+        let Some(value) = value_for(slot, &text, facts) else { continue };
+        used.push(usage);
+        settled.push(slot.name());
+        match value {
+            _ if !slot.is_open() || reading.has(slot.name()) => {}
+            Ok(value) => cite(reading, slot, value, path, fact.source.line),
+            Err(values) if slot.role != Role::BirthMonth => {
+                reading.doubts.push(Doubt { names: vec![slot.name().to_owned()], values })
+            }
+            Err(_) => {}
+        }
+    }
+    !settled.is_empty()
+}
+
+pub fn cite(reading: &mut Reading, slot: &Slot, value: FieldValue, path: &str, line: usize) {
+    let evidence = Some(format!("{path}/parsed/text.md:{line}"));
+    reading.fills.push(Fill { name: slot.name().to_owned(), value, is_explicit: false, evidence });
+}
+
+/// The street, with those parts of the address that the form has no field for.
+fn street_line(want: &Want, street: &Fact, wants: &[Want], facts: &Facts) -> String {
+    let has_field = |role| wants.iter().any(|other| other.slot.role == role && other.whose == want.whose);
+    let is_whole = !has_field(Role::City);
+    let is_same = |fact: &&Fact| (fact.source.whose, fact.source.kind) == (street.source.whose, street.source.kind);
+    let mut parts: Vec<&Fact> = Vec::new();
+    for fact in facts.all.iter().filter(is_same) {
+        let Some(role) = fact.subject.role().filter(|_| is_address(&fact.subject)) else { continue };
+        let is_wanted = role == Role::Street || (!has_field(role) && (is_whole || role == Role::Unit));
+        if is_wanted && parts.iter().all(|part| part.subject != fact.subject) {
+            parts.push(fact);
+        }
+    }
+    let mut line = String::new();
+    let mut last = None;
+    for part in parts {
+        // "TX 78701", "10115 Berlin".
+        let joins = matches!(
+            (last, part.subject.role()),
+            (Some(Role::State), Some(Role::Postcode)) | (Some(Role::Postcode), Some(Role::City))
+        );
+        line =
+            line + if last.is_none() {
+                ""
+            } else if joins {
+                " "
+            } else {
+                ", "
+            } + &part.value;
+        last = part.subject.role();
+    }
+    line
+}
+
+/// The text as the field takes it, or its two readings where it is a date that has two.
+fn value_for(slot: &Slot, text: &str, facts: &Facts) -> Option<Result<FieldValue, Vec<String>>> {
+    let field = slot.field;
+    let spots = facts.spots(text);
+    let only = |role| {
+        let mut found = spots.iter().filter(|spot| spot.role == role);
+        found.next().filter(|_| found.next().is_none())
+    };
+    let text = match slot.role {
+        _ if CardVault::find_placeholder(text).is_some() => return None,
+        Role::YesNo => return switch_value(slot, choice::yes_or_no(fold(text).split(' ').next()?)?).map(Ok),
+        Role::Date if field.kind == Input::DatetimeLocal => {
+            only(Role::Date)?.day.filter(|day| day.rival.is_none())?.date.to_iso() + "T" + &only(Role::Time)?.value
+        }
+        Role::Date | Role::Birth | Role::BirthDay | Role::BirthMonth | Role::BirthYear => {
+            // "Friday" and "3 May" were written on a day that is not known.
+            let day = only(Role::Date)?.day.filter(|day| day.has_year)?;
+            let number = match (slot.role, day.rival) {
+                (Role::BirthYear, _) => day.date.year,
+                (_, Some(rival)) => {
+                    return Some(Err([day.date, rival].map(|date| facts.scene.phrases.date(date)).into()));
+                }
+                (Role::BirthDay, _) => day.date.day,
+                (Role::BirthMonth, _) => day.date.month,
+                _ => return Some(Ok(FieldValue::Text(day.date.to_iso()))),
+            };
+            number.to_string()
+        }
+        Role::Number if field.kind == Input::Text => text.to_owned(),
+        Role::Number | Role::Age => only(Role::Number)?.value.clone(),
+        Role::Email | Role::Time => only(slot.role)?.value.clone(),
+        Role::Url if field.kind == Input::Url && !text.contains("://") => {
+            "https://".to_owned() + Some(text).filter(|text| text.contains('.'))?
+        }
+        _ => text.to_owned(),
+    };
+    if !field.kind.has_options() {
+        let fits = field.max_length.is_none_or(|most| text.chars().count() <= most as usize);
+        return fits.then_some(Ok(FieldValue::Text(text)));
+    }
+    let option = |wanted: &str| {
+        match choice::find_by_label(field.choices(), wanted) {
+            Match::Exact(option) => Some(option),
+            // "Engineer" is not "Sales engineer".
+            Match::Loose(option) if !matches!(slot.role, Role::Job | Role::Company | Role::City) => Some(option),
+            _ => None,
+        }
+        .filter(|option| !option.disabled)
+        .map(|option| option.label.clone())
+    };
+    let items: Vec<String> = text.replace(" and ", ",").split([',', ';']).filter_map(option).collect();
+    let value =
+        match option(&text).or_else(|| option(&only(Role::Number).filter(|_| text.split(' ').count() <= 2)?.value)) {
+            Some(label) => FieldValue::of_selection(field.kind, vec![label]),
+            None if field.kind.is_multiple() && !items.is_empty() => FieldValue::List(items),
+            None if field.options_partial && slot.role.is_specific() => FieldValue::Text(text),
+            None => return None,
+        };
+    Some(Ok(value))
+}

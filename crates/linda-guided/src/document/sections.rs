@@ -1,0 +1,123 @@
+//! Headings, and what they say of the lines below them.
+
+use linda_form::text::{has_any, words};
+
+use super::layout::Line;
+use super::meaning::{Kind, Meaning, REFEREE, Subject, Whose};
+use super::{names, pairs};
+use crate::role::Role;
+use crate::vocabulary::{is_in, is_small};
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Zone {
+    #[default]
+    Body,
+    /// Under a heading that announces someone's details.
+    Contact,
+    /// Under a heading that says nothing of whose they are.
+    Unknown,
+    Profile,
+    Jobs,
+    Studies,
+    /// The rest of a CV, where a name, place or link is seldom the author's.
+    Background,
+}
+
+const ZONES: [(Zone, &str); 5] = [
+    (Zone::Background, "volunteer*|voluntary"),
+    (
+        Zone::Jobs,
+        "experience|employment|work history|career|career history|positions|appointments|berufserfahrung|experiencia",
+    ),
+    (Zone::Studies, "education|qualifications|academic|studies|ausbildung|formation|educacion"),
+    (Zone::Profile, "summary|profile|objective|about|statement|overview"),
+    (
+        Zone::Background,
+        "skills|projects|publications|certifications|certificates|awards|honors|honours|languages|interests|hobbies|\
+        training|courses|achievements|activities|memberships|affiliations|competencies|talks|expertise|licenses|tools",
+    ),
+];
+/// Words that a heading may hold beside those that say what it is.
+const TRIMMINGS: &str = "work|professional|relevant|technical|key|core|selected|recent|history|background|personal|research|\
+    teaching|clinical|details|information|info|contact|contacts|section|part|next|executive|additional|other|character|party";
+const OWN: &str = "contact|contacts|personal|address|addresses|applicant|candidate|customer|client|patient|guest|passenger|\
+    attendee|employee|member|student|tenant|claimant|policyholder|you|your|bill to|billed to|ship to|sold to|deliver to|\
+    invoice to|billing|shipping|delivery|links|basics|location|user|buyer|company|business|employer|organisation|organization";
+
+pub fn mark(lines: &mut [Line], has_child: bool) {
+    let (mut zone, mut whose, mut kind, mut heading) = (Zone::Body, Whose::Visitor, Kind::Any, String::new());
+    for at in 0..lines.len() {
+        let before_pair = lines.get(at + 1).is_some_and(pairs::is_pair);
+        let Some(line) = lines.get_mut(at) else { break };
+        if let Some(found) = as_heading(line, at == 0, before_pair, zone, has_child) {
+            (zone, whose) = found;
+            line.is_heading = true;
+            heading = words(&line.text);
+            kind = if zone == Zone::Contact { Kind::of(&heading) } else { Kind::Any };
+        }
+        (line.zone, line.whose, line.kind, line.heading) = (zone, whose, kind, heading.clone());
+    }
+}
+
+fn as_heading(line: &Line, is_first: bool, before_pair: bool, above: Zone, has_child: bool) -> Option<(Zone, Whose)> {
+    let title = line.text.trim_end_matches(':');
+    if line.word_count() > 7 || line.cells.len() != 1 || title.contains([':', '@']) || title.ends_with(['.', ',']) {
+        return None;
+    }
+    // Designers space a heading's letters out.
+    let is_spaced = title.split(' ').all(|word| word.len() == 1);
+    let text = words(&if is_spaced { title.replace(' ', "") } else { title.to_owned() });
+    let has_colon = line.text.ends_with(':');
+    let is_formal = line.is_marked || has_colon || !title.contains(char::is_lowercase);
+    let is_only = |is_telling: &dyn Fn(&str) -> bool| {
+        text.split(' ').all(|word| is_telling(word) || is_small(word) || is_in(word, TRIMMINGS) || word.len() == 1)
+    };
+    let is_in_cv = matches!(above, Zone::Jobs | Zone::Studies | Zone::Background);
+    let is_block = before_pair && (is_formal || line.follows_gap) && !line.is_bullet;
+    let is_cv_word = |word: &str| ZONES.iter().any(|(_, names)| has_any(word, names));
+    let whose = Whose::of(&text, has_child);
+    let is_party_only = is_only(&|word| !Whose::of_word(word, has_child).is_visitor());
+    let subject = Meaning::of(title, has_child).subject;
+    match ZONES.iter().find(|(_, names)| has_any(&text, names)) {
+        // "Employment details" on a form is about the job that someone has now.
+        _ if has_any(&text, "employment details|employment information|current employment") && before_pair => {
+            Some((Zone::Contact, Whose::Visitor))
+        }
+        Some((zone, _)) if is_only(&is_cv_word) && !has_any(&text, "you") => Some((*zone, Whose::Visitor)),
+        _ if text == "work" && is_formal => Some((Zone::Jobs, Whose::Visitor)),
+        _ if whose == REFEREE && is_party_only => Some((Zone::Contact, whose)),
+        _ if is_in_cv && !(has_any(&text, "contact|personal|links") && is_only(&|word| word == "links")) => None,
+        // A form's title names its subject, and not the owner of its first lines.
+        _ if is_first && !is_party_only => {
+            (has_any(&text, OWN) && is_only(&|word| has_any(word, OWN))).then_some((Zone::Contact, Whose::Visitor))
+        }
+        _ if !whose.is_visitor() && (is_block || (is_party_only && (has_colon || line.follows_gap))) => {
+            Some((Zone::Contact, whose))
+        }
+        // "Address:" with its value on the next line.
+        _ if !before_pair && matches!(subject, Subject::Role(role) if role != Role::FullName) => None,
+        _ if has_any(&text, OWN)
+            && (is_only(&|word| has_any(word, OWN) || is_in(word, "bill|billed|ship|sold|deliver|invoice"))
+                || (is_block && is_formal && has_any(&text, "details|information|address"))) =>
+        {
+            Some((Zone::Contact, Whose::Visitor))
+        }
+        _ if text == "details" => Some((Zone::Contact, Whose::Visitor)),
+        _ if is_block
+            && !text.contains(|c: char| c.is_ascii_digit())
+            && (has_colon || line.is_marked || !names::is_job(title))
+            && above != Zone::Profile =>
+        {
+            Some((Zone::Unknown, Whose::Visitor))
+        }
+        _ => None,
+    }
+}
+
+pub fn is_cv(lines: &[Line]) -> bool {
+    let has = |zone| usize::from(lines.iter().any(|line| line.zone == zone));
+    let is_titled = lines.first().is_some_and(|line| line.says("curriculum vitae|resume|cv|lebenslauf"));
+    is_titled
+        || has(Zone::Jobs) + has(Zone::Studies) + has(Zone::Background) + has(Zone::Profile) >= 2
+        || has(Zone::Jobs) == 1
+}
