@@ -151,7 +151,8 @@ fn work(pieces: &[Piece], contacts: &[(&str, &Line)], source: Source, facts: &mu
         .collect();
     let is_in_host =
         |name: &str| fold(name).split(' ').next().is_some_and(|first| first.len() > 2 && hosts.contains(first));
-    let (mut job, mut firm): (Option<(String, usize)>, Option<(String, usize)>) = (None, None);
+    let mut job: Option<(String, usize)> = None;
+    let mut firm: Option<(String, usize)> = None;
     let mut others: Vec<Piece> = Vec::new();
     for &(piece, line) in pieces.iter().take(5) {
         let (title, employer) = piece

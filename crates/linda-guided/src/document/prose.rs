@@ -73,6 +73,9 @@ impl Prose<'_> {
 
     fn sentence(&self, words: Range<usize>, facts: &mut Facts) {
         let text = &self.text;
+        let is_of_author = facts.is_cv
+            || (text.has(words.clone(), "i|ive|im")
+                && !text.has(words.clone(), "you|your|require|requires|asks|our|he|she"));
         // Whose an email address or a number is, at this point of the sentence.
         let mut reachable: Option<Whose> = None;
         for at in words.clone() {
@@ -98,15 +101,11 @@ impl Prose<'_> {
                 }
                 Some(spot)
                     if spot.role == Role::Number
+                        && is_of_author
                         && text.is(at + 1, "years")
                         && text.has(at + 2..at + 5, "experience") =>
                 {
-                    if facts.is_cv
-                        || (text.has(words.start..at, "i|ive|im|my|with")
-                            && !text.has(words.clone(), "you|your|require|requires|asks|our"))
-                    {
-                        facts.push(Subject::named("experience"), &spot.value, self.own(at));
-                    }
+                    facts.push(Subject::named("experience"), &spot.value, self.own(at));
                 }
                 _ => {}
             }
