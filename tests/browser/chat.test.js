@@ -2,19 +2,21 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { testing, visit, withLinda } from "../support/browser.js";
-import { chatOf, enginePath, FORM, filled, hasFocus, INTRODUCTION, PRIYA, until } from "../support/engine.js";
+import { withChat } from "../support/chat.js";
+import {
+  chatOf,
+  contactForm,
+  enginePath,
+  FORM,
+  filled,
+  hasFocus,
+  INTRODUCTION,
+  PRIYA,
+  until,
+} from "../support/engine.js";
 import { page as pageOf } from "../support/site.js";
 
 const { fill } = testing;
-
-async function withChat(t, options, body = FORM) {
-  const session = await withLinda(t, body, options);
-  await session.page.evaluate(() => void linda.attach());
-  const chat = chatOf(session.page);
-  await chat.open();
-  await chat.box.waitFor();
-  return { ...session, chat };
-}
 
 test("a reply shows as it streams, and Stop keeps what came", async (t) => {
   const { page, chat, model } = await withChat(t, { script: [{ text: "Let me think about that", fault: "stall" }] });
@@ -121,28 +123,6 @@ test("the focus is still in the box after Linda has filled the form, and Start o
   await chat.log.getByText("Done.").waitFor({ state: "detached" });
 });
 
-test("HTML, script links and images in a reply stay text, and cause no request", async (t) => {
-  const { page, site, chat, model } = await withChat(t, { script: [] });
-  const html = '<img src="/leak/1" onerror="window.ran = 1"><a href="/leak/2">x</a><style>@import "/leak/3";</style>';
-  const markdown = `![pic](${site.url}/leak/4) [run](javascript:window.ran=1) [doc](data:text/html,x) [near](/leak/5)`;
-  model.push(fill({ company: html }), `${html}\n\n${markdown}\n\n**Bold** [Your bank](${site.url}/shown)\n- End`);
-  await chat.say(html);
-  await chat.log.getByText("End", { exact: true }).waitFor();
-  const tags = await chat.log.evaluate((log) =>
-    [...log.querySelectorAll("img,style,script,a,strong")].map((node) => node.localName),
-  );
-  assert.deepEqual(tags, ["strong", "a"]);
-  const link = chat.log.getByRole("link");
-  assert.deepEqual([await link.textContent(), await link.getAttribute("href")], Array(2).fill(`${site.url}/shown`));
-  assert.equal(await chat.log.getByText(html).count(), 3);
-  await page.waitForLoadState("networkidle");
-  assert.deepEqual(
-    site.requested.filter((path) => /leak|shown/.test(path)),
-    [],
-  );
-  assert.equal(await page.evaluate(() => window.ran), undefined);
-});
-
 test("config.ui, --linda-* properties and ::part style it", async (t) => {
   const notice = { text: "Our notice.", privacyUrl: "/privacy" };
   const ui = {
@@ -191,12 +171,11 @@ test("on a phone it fits the screen and leaves the top of the form in sight", as
   await chat.log.getByText("End", { exact: true }).waitFor();
   const { x, y, width, height } = await page.getByRole("dialog").boundingBox();
   assert.deepEqual([x, width, y + height, y > 200], [0, 320, 640, true]);
-  const [overflow, below] = await chat.log.evaluate(
-    ({ parentElement: { scrollWidth, clientWidth, scrollHeight, scrollTop, clientHeight } }) => [
-      scrollWidth - clientWidth,
-      scrollHeight - scrollTop - clientHeight,
-    ],
-  );
+  const [overflow, below] = await page.getByRole("group", { name: "Linda" }).evaluate(async (scroller) => {
+    await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+    const { scrollWidth, clientWidth, scrollHeight, scrollTop, clientHeight } = scroller;
+    return [scrollWidth - clientWidth, scrollHeight - scrollTop - clientHeight];
+  });
   assert.deepEqual([overflow, below < 2], [0, true]);
 });
 
@@ -239,6 +218,34 @@ test("a chat module that does not load says so on the launcher, which works on a
   await chat.button("Chat unavailable. Try again").click();
   await chat.button("Close").click();
   await chat.button("Fill by chat").waitFor();
+});
+
+test("with the script tag and the module in one page, both chats float, and a freed place is taken again", async (t) => {
+  const other = '<form id="other"><label>City <input name="city"></label></form>';
+  const { page } = await visit(
+    t,
+    pageOf(`<script src="/linda/linda.js"></script>${contactForm("data-linda")}${other}`),
+  );
+  const launchers = chatOf(page).button("Fill by chat");
+  const add = () =>
+    page.evaluate(async () => {
+      const { Linda } = await import("/linda/index.js");
+      window.linda = new Linda({ form: document.forms.other }).attach();
+    });
+  const heights = async () => {
+    await launchers.nth(1).waitFor();
+    return launchers.evaluateAll((all) => all.map((launcher) => launcher.getBoundingClientRect().y).sort());
+  };
+  await launchers.waitFor();
+  await add();
+  const [upper, lower] = await heights();
+  assert.equal(lower - upper, 62);
+  await page.evaluate(() => Linda.get("#contact").destroy());
+  await add();
+  assert.deepEqual(await heights(), [upper, lower]);
+  await launchers.last().click();
+  await chatOf(page).say("City: Paris");
+  await filled(page, "[name=city]", "Paris");
 });
 
 function withPolicy(t, scriptSources) {

@@ -1,16 +1,9 @@
-import type { Linda } from "../linda.js";
-import { h, icon } from "../ui/dom.js";
-import { button } from "./cards.js";
-import type { Strings } from "./strings.js";
+import { h, icon, iconButton } from "./dom.js";
+import { ARROW, CLIP, CLOSE, STOP } from "./icons.js";
+import type { View } from "./view.js";
 
-const SEND = "M12 19V5m-6 6 6-6 6 6";
-const STOP = "M8 8h8v8H8z";
-const CLIP = "m20 11-8.2 8.2a5 5 0 0 1-7-7L13 4a3.3 3.3 0 0 1 4.7 4.7l-8.2 8.2a1.7 1.7 0 0 1-2.4-2.4L14.5 7";
 /** What a browser reports for a key that an input method has taken. */
 const COMPOSING_KEY = 229;
-
-export const iconButton = (path: string, label: string, onclick: () => unknown) =>
-  h("button", { type: "button", class: "icon", "aria-label": label, title: label, onclick }, icon(path));
 
 /** The text box, its files and its buttons. It is no `<form>`, so that nothing in the page takes it for one. */
 export class Composer {
@@ -21,10 +14,8 @@ export class Composer {
   #send: HTMLElement;
   #stop: HTMLElement;
 
-  constructor(
-    private linda: Linda,
-    private words: Strings,
-  ) {
+  constructor(private view: View) {
+    const { linda, words } = view;
     const onkeydown = (event: KeyboardEvent) => {
       if (event.key !== "Enter" || event.shiftKey || event.isComposing || event.keyCode === COMPOSING_KEY) return;
       event.preventDefault();
@@ -34,8 +25,8 @@ export class Composer {
       event.clipboardData?.getData("text") || this.addFiles(event.clipboardData?.files);
     this.box = h("textarea", {
       rows: "1",
-      dir: "auto",
       part: "input",
+      enterkeyhint: "send",
       placeholder: words.placeholder,
       "aria-label": words.message,
       onkeydown,
@@ -46,12 +37,8 @@ export class Composer {
       this.addFiles(picker.files);
       picker.value = "";
     });
-    this.#send = iconButton(SEND, words.send, () => this.#submit());
-    this.#stop = iconButton(STOP, words.stop, () => {
-      linda.stop();
-      this.box.focus();
-    });
-    for (const main of [this.#send, this.#stop]) main.classList.add("primary");
+    this.#send = iconButton(ARROW, words.send, () => this.#submit(), "primary");
+    this.#stop = iconButton(STOP, words.stop, () => linda.stop(), "primary");
     const attach = iconButton(CLIP, words.attach, () => picker.click());
     this.element = h(
       "div",
@@ -62,26 +49,39 @@ export class Composer {
   }
 
   render(isBusy: boolean): void {
+    if (this.#stop.matches(":focus") && !isBusy) this.box.focus();
     this.#stop.hidden = !isBusy;
     this.#send.hidden = isBusy;
   }
 
   addFiles(files: FileList | null | undefined): void {
-    this.#setFiles([...this.#files, ...(files ?? [])]);
+    if (!files?.length) return;
+    // They have the chips' styles.
+    this.view.extras();
+    this.#setFiles([...this.#files, ...files]);
   }
 
   #setFiles(files: File[]): void {
     this.#files = files;
-    const chip = (file: File) => {
-      const remove = button(`${file.name} ×`, () => this.#setFiles(this.#files.filter((other) => other !== file)));
-      remove.ariaLabel = `${this.words.remove}: ${file.name}`;
-      return remove;
-    };
+    const chip = (file: File, at: number) =>
+      h(
+        "button",
+        {
+          type: "button",
+          class: "chip file",
+          "aria-label": `${this.view.words.remove}: ${file.name}`,
+          onclick: () => this.#setFiles(files.filter((_, other) => other !== at)),
+        },
+        h("bdi", {}, file.name),
+        icon(CLOSE),
+      );
     this.#fileList.replaceChildren(...files.map(chip));
+    this.box.focus({ preventScroll: true });
   }
 
   #submit(): void {
-    const { box, linda } = this;
+    const { box } = this;
+    const { linda } = this.view;
     const text = box.value.trim();
     if (!text && !this.#files.length) return;
     linda.link.watch.stopTyping();
@@ -95,6 +95,5 @@ export class Composer {
     });
     box.value = "";
     this.#setFiles([]);
-    box.focus();
   }
 }

@@ -1,98 +1,129 @@
 // The open chat: a view of `linda.state`, and nothing more.
 import { firstAgent } from "../config.js";
-import type { LindaConfig, Ui } from "../generated/types.js";
+import type { LindaError } from "../errors.js";
+import type { Language } from "../language.js";
 import type { Linda } from "../linda.js";
-import { addStyles, h } from "../ui/dom.js";
-import { button, dropStaleUndos, errorCard, messageCard, pendingCard } from "./cards.js";
-import { Composer, iconButton } from "./composer.js";
-import { markdown } from "./markdown.js";
+import { errorCard, repliesOf } from "./cards.js";
+import { Composer } from "./composer.js";
+import { addStyles, arrange, button, h, iconButton, phrase } from "./dom.js";
+import type { Extras } from "./extras/index.js";
+import { CLOSE, RESTART } from "./icons.js";
+import { Keeper } from "./keeper.js";
+import { Log } from "./log.js";
 import css from "./panel.css";
+import { Scroller } from "./scroller.js";
 import { STRINGS, type Strings } from "./strings.js";
+import type { View } from "./view.js";
 
-const CLOSE = "M6 6l12 12M18 6 6 18";
-const RESTART = "M4 5v5h5M5 15a7.5 7.5 0 1 0-.5-5";
-/** A visitor who has scrolled further up than this is reading, and the log stays where it is. */
-const NEAR_END_PX = 60;
+/** A live region tells only of what comes once it is there, so what the visitor did not ask for comes a moment later. */
+const SETTLE_MS = 250;
 
-export class Panel {
+/** Adds the panel beside the launcher, and keeps both in step with the state until `signal` is aborted. */
+export async function showPanel(
+  root: HTMLElement,
+  launcher: HTMLElement,
+  linda: Linda,
+  language: Language,
+  signal: AbortSignal,
+): Promise<void> {
+  const { link } = linda;
+  // English is better than no chat.
+  const translation =
+    language === "en" ||
+    (await link
+      .load("words")
+      .then((words) => words.translation(language))
+      .catch((error) => void link.fail(error)));
+  if (signal.aborted) return;
+  // The engine names a setting of the wrong type, and the chat must be there to show that it failed.
+  const own = Object.entries(link.known.ui?.strings ?? {}).map(([key, text]) => [key, `${text}`]);
+  const words: Strings = Object.assign({}, STRINGS, translation, Object.fromEntries(own));
+  const panel = new Panel(linda, words, root, launcher, signal);
+  signal.addEventListener("abort", linda.subscribe(panel.render));
+  panel.render();
+}
+
+class Panel implements View {
+  #extras: Extras | undefined;
+  #isLoadingExtras = false;
+  #failure: LindaError | undefined;
   #element: HTMLElement;
-  #words: Strings;
   #composer: Composer;
-  #scroller: HTMLElement;
-  #log = h("div", { role: "log", part: "log" });
+  #scroller: Scroller;
+  #log: Log;
   #after = h("div", { class: "after", "aria-live": "polite" });
+  #questions = h("div", { class: "questions" });
+  #banners = h("div", { "aria-live": "polite" });
+  #dock = h("div", { class: "dock", "aria-live": "polite" });
   #subtitle = h("small");
   #count = h("small", { class: "count" });
   #bar = h("div", { class: "bar", part: "progress" });
   #notice = h("span");
-  #greeting = h("div", { class: "bubble" });
-  #intro = h("div", { class: "message assistant", part: "message assistant" }, this.#greeting);
-  #typing: HTMLElement;
+  #restart: HTMLElement;
   #ownNotice: string | undefined;
-  /** The element for each thing on show, by its id, with what it was made from. */
-  #cards = new Map<unknown, [source: unknown, element: HTMLElement]>();
+  #cards = new Keeper();
   #isOpen = false;
   #isInline: boolean;
+  #hasLauncher: boolean;
+  #isSettling = false;
+  #isFirstRender = true;
+  #lastSent: string | undefined;
   #opener: HTMLElement | undefined;
 
   constructor(
-    root: HTMLElement,
-    private linda: Linda,
-    ui: Ui,
+    readonly linda: Linda,
+    readonly words: Strings,
+    private root: HTMLElement,
     private launcher: HTMLElement,
+    private signal: AbortSignal,
   ) {
-    const words: Strings = { ...STRINGS, ...ui.strings };
+    const config = linda.link.known;
+    const ui = config.ui ?? {};
     const title = String(ui.title ?? words.title);
     const { text, privacyUrl } =
       typeof ui.notice === "object" && ui.notice ? ui.notice : { text: ui.notice, privacyUrl: undefined };
-    this.#words = words;
-    this.#ownNotice = text;
-    this.#isInline = root.classList.contains("inline");
-    this.#composer = new Composer(linda, words);
-    this.#typing = h("div", { class: "typing", role: "img", "aria-label": words.working }, h("i"), h("i"), h("i"));
-    this.#scroller = h(
-      "div",
-      { class: "scroller", tabindex: "0", role: "group", "aria-label": title },
-      this.#log,
-      this.#after,
-    );
-    const greet = (config?: LindaConfig) => {
-      const first = config && firstAgent(config);
-      this.#greeting.replaceChildren(
-        ...markdown(String(ui.greeting ?? first?.greeting ?? config?.greeting ?? words.greeting)),
-      );
-    };
-    greet();
-    linda.link.config().then(greet, () => {});
-
     const privacy = privacyUrl && h("a", { href: privacyUrl, target: "_blank", rel: "noopener" }, words.privacy);
+    this.#ownNotice = text;
+    this.#isInline = !(root.parentNode as ShadowRoot).host.hasAttribute("floating");
+    root.classList.toggle("inline", this.#isInline);
+    this.#hasLauncher = !launcher.hidden;
+    this.#composer = new Composer(this);
+    this.#log = new Log(this, String(ui.greeting ?? firstAgent(config).greeting ?? config.greeting ?? words.greeting));
+    this.#scroller = new Scroller(this, title, h("div", {}, this.#log.element, this.#after), signal);
+    this.#restart = iconButton(RESTART, words.restart, () => linda.reset());
+
+    const onDrag = (event: DragEvent) => {
+      // A card may take the file itself.
+      const isOurs = !event.defaultPrevented && !!event.dataTransfer?.types.includes("Files");
+      this.#element.dataset.drop = (isOurs && event.type === "dragover" && this.extras()?.words.drop) || "";
+      if (!isOurs) return;
+      event.preventDefault();
+      if (event.type === "drop") this.#composer.addFiles(event.dataTransfer?.files);
+    };
     this.#element = h(
       "div",
       {
-        class: `panel ${ui.theme ?? ""}`,
+        class: "panel",
         part: "panel",
         role: this.#isInline ? "region" : "dialog",
         "aria-label": title,
         hidden: true,
-        onkeydown: (event: KeyboardEvent) => this.#onKey(event),
-        onkeypress: keepFromPage,
-        onkeyup: keepFromPage,
-        ondragover: (event: DragEvent) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
-        ondrop: (event: DragEvent) => {
-          if (event.dataTransfer?.files.length) event.preventDefault();
-          this.#composer.addFiles(event.dataTransfer?.files);
-        },
+        ondragover: onDrag,
+        ondragleave: onDrag,
+        ondrop: onDrag,
       },
       h(
         "div",
         { class: "header", part: "header" },
+        h("span", { class: "icon primary", part: "avatar", "aria-hidden": "true" }, [...title][0]),
         h("div", { class: "title" }, h("b", {}, title), this.#subtitle),
         this.#count,
-        iconButton(RESTART, words.restart, () => linda.reset()),
+        this.#restart,
         !this.#isInline && iconButton(CLOSE, words.close, () => linda.close("visitor")),
       ),
       this.#bar,
-      this.#scroller,
+      this.#banners,
+      this.#scroller.element,
       this.#composer.element,
       h(
         "small",
@@ -102,65 +133,115 @@ export class Panel {
         privacy && /^https?:/.test(privacy.href) && privacy,
       ),
     );
-    addStyles(root.getRootNode() as ShadowRoot, css);
-    root.append(this.#element);
+    for (const area of [this.#element, this.#dock])
+      area.onkeydown = area.onkeypress = area.onkeyup = (event) => this.#onKey(event);
+    root.dataset.theme = ui.theme;
+    addStyles(root.parentNode as ShadowRoot, css);
+    // The launcher's caption stays the first text, from which the direction is taken.
+    root.append(this.#dock, this.#element);
     // An inline chat is there from the start, so it waits for a sign that it is wanted.
     if (this.#isInline)
       this.#element.addEventListener("focusin", () => linda.open().then((isOpen) => isOpen && this.#warmUp()));
   }
 
-  render(isOpen: boolean): void {
-    const { messages, pending, error, status, progress, guided } = this.linda.state;
-    const [words, scroller, last] = [this.#words, this.#scroller, messages.at(-1)];
-    const follows =
-      scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < NEAR_END_PX || last?.delivery === "queued";
-    const isBusy = status === "working" || (status === "loading" && last?.delivery === "queued");
-    const cards = new Map<unknown, [unknown, HTMLElement]>();
-    const card = (id: unknown, source: unknown, make: () => HTMLElement) => {
-      const [old, element] = this.#cards.get(id) ?? [];
-      cards.set(id, [source, element && old === source ? element : make()]);
-      return cards.get(id)?.[1] as HTMLElement;
+  extras(): Extras | undefined {
+    const load = async () => {
+      this.#isLoadingExtras = true;
+      const module = await import("./extras/index.js").catch((cause) => {
+        this.#failure ??= this.linda.link.fail({ code: "LOAD_FAILED", message: `${cause}`, retryable: true });
+      });
+      if (this.signal.aborted) return;
+      const places = {
+        dock: this.#dock,
+        banners: this.#banners,
+        questions: this.#questions,
+        scroller: this.#scroller.element,
+      };
+      if (module) addStyles(this.root.parentNode as ShadowRoot, module.css);
+      this.#extras = module?.createExtras(this, { h, arrange, button, phrase }, places);
+      this.render();
+      this.#isLoadingExtras = false;
     };
-    const reply = (text: string) => button(text, () => this.linda.send(text));
-    const hadFocus = this.#element.matches(":focus-within");
+    if (!this.#extras && !this.#isLoadingExtras) void load();
+    return this.#extras;
+  }
 
-    arrange(this.#log, [
-      messages[0]?.role !== "assistant" && this.#intro,
-      ...messages.map((message) => card(message.id, message, () => messageCard(message, this.linda, words))),
-    ]);
-    dropStaleUndos(this.#log);
+  render = (): void => {
+    const { linda, words } = this;
+    const { state } = linda;
+    const { messages, pending, status, progress, guided, reading } = state;
+    const isOpen = this.#isInline || state.open;
+    const hadFocus = this.root.matches(":focus-within");
+    if (isOpen !== this.#isOpen) this.#toggle(isOpen, hadFocus);
+
+    const last = messages.at(-1);
+    const isBusy = status === "working" || (status === "loading" && last?.delivery === "queued");
+    const isGreeting = this.#isSettling && isOpen && last?.role === "assistant" && !last.restored;
+    const replies = isBusy || isGreeting ? [] : repliesOf(state);
+    const sent = messages.findLast(({ role }) => role === "user")?.id;
+    if (sent !== this.#lastSent) this.#scroller.toEnd();
+    this.#lastSent = sent;
+
+    const shown = isGreeting ? { ...state, messages: messages.slice(0, -1) } : state;
+    const { isAtEnd } = this.#scroller;
+    this.#log.render(shown, isAtEnd, !this.#isFirstRender);
+    (pending.length || !isAtEnd ? this.extras() : this.#extras)?.render(pending, isOpen, isAtEnd);
+    // A question that cannot be shown must not look like silence.
+    const error = state.error ?? (!this.#extras && pending[0] && this.#failure);
     arrange(this.#after, [
-      ...pending.map((entry) => card(entry.id, entry.id, () => pendingCard(entry, this.linda, words))),
-      error && card("error", error, () => errorCard(error, this.linda, words)),
-      isBusy && !last?.streaming && pending[0]?.kind !== "agree" && this.#typing,
-      !isBusy &&
-        !!last?.replies.length &&
-        card("replies", last, () => h("div", { class: "row" }, ...last.replies.map(reply))),
+      this.#questions,
+      error && this.#cards.get("error", error, () => errorCard(error, this)),
+      reading
+        ? this.extras()?.reading(reading)
+        : (isBusy || isGreeting) &&
+          !last?.streaming &&
+          pending[0]?.kind !== "agree" &&
+          this.#cards.get("typing", 0, () =>
+            h("div", { class: "typing", role: "img", "aria-label": words.working }, h("i"), h("i"), h("i")),
+          ),
+      replies.length > 0 &&
+        this.#cards.get("replies", `${replies}`, () =>
+          h("div", { class: "row", part: "replies" }, ...replies.map((text) => button(text, () => linda.send(text)))),
+        ),
     ]);
-    this.#cards = cards;
+    this.#cards.endRender();
     this.#composer.render(isBusy);
+    this.#restart.hidden = !last;
     this.#subtitle.textContent = guided ? words.guided : words.model;
     this.#notice.textContent = this.#ownNotice ?? (guided ? words.guidedNotice : words.modelNotice);
-    this.#count.textContent = progress.total
-      ? words.progress.replace("{filled}", `${progress.filled}`).replace("{total}", `${progress.total}`)
-      : "";
+    this.#count.replaceChildren(...(progress.total ? phrase(words.progress, progress) : []));
     this.#bar.style.setProperty("--done", `${progress.filled / (progress.total || 1)}`);
     // The button that was pressed may have gone with its card.
-    if (hadFocus && !this.#element.matches(":focus-within")) this.#composer.box.focus({ preventScroll: true });
-    if (isOpen !== this.#isOpen) this.#toggle(isOpen, hadFocus);
-    if (follows) scroller.scrollTop = scroller.scrollHeight;
-  }
+    if (hadFocus && !this.root.matches(":has(:focus:not([hidden]))")) this.focus();
+    this.#isFirstRender = false;
+  };
 
   #toggle(isOpen: boolean, hadFocus: boolean): void {
     this.#isOpen = isOpen;
     this.#element.hidden = !isOpen;
+    this.launcher.hidden = isOpen || !this.#hasLauncher;
     if (this.#isInline) return;
     if (isOpen) {
       const focused = document.activeElement as HTMLElement | null;
       this.#opener = focused?.matches("body,linda-chat") ? undefined : (focused ?? undefined);
-      if (!this.linda.link.isUninvited) this.#composer.box.focus({ preventScroll: true });
+      if (this.linda.link.isUninvited) this.#settle();
+      else this.focus();
       this.#warmUp();
-    } else if (hadFocus) (this.#opener ?? this.launcher).focus({ preventScroll: true });
+    } else if (hadFocus) this.focus();
+  }
+
+  /** On a touch screen the box would raise the keyboard over the form. */
+  focus(): void {
+    const inPanel = matchMedia("(pointer:coarse)").matches ? this.#scroller.element : this.#composer.box;
+    (this.#isOpen ? inPanel : (this.#opener ?? this.launcher)).focus({ preventScroll: true });
+  }
+
+  #settle(): void {
+    this.#isSettling = true;
+    setTimeout(() => {
+      this.#isSettling = false;
+      if (!this.signal.aborted) this.render();
+    }, SETTLE_MS);
   }
 
   /** A failure is reported to the owner now, and shown when the visitor sends something. */
@@ -168,26 +249,11 @@ export class Panel {
     this.linda.link.call("warm").catch(() => {});
   }
 
+  /** The page's shortcuts must not fire while the visitor writes. Tab is left to a dialog's focus trap. */
   #onKey(event: KeyboardEvent): void {
-    keepFromPage(event);
-    if (event.key !== "Escape" || event.isComposing || this.#isInline) return;
+    if (event.key !== "Tab") event.stopPropagation();
+    if (event.type !== "keydown" || event.key !== "Escape" || event.isComposing || this.#isInline) return;
     event.preventDefault();
     this.linda.close("visitor");
-  }
-}
-
-/** The page's shortcuts must not fire while the visitor writes. Tab is left to a dialog's focus trap. */
-function keepFromPage(event: KeyboardEvent): void {
-  if (event.key !== "Tab") event.stopPropagation();
-}
-
-/** Makes these the children, and leaves alone those that are in place, so that nothing is read out twice. */
-function arrange(parent: HTMLElement, wanted: (HTMLElement | false | null)[]): void {
-  const children = new Set(wanted.filter((child): child is HTMLElement => !!child));
-  for (const child of [...parent.children]) if (!children.has(child as HTMLElement)) child.remove();
-  let next = parent.firstElementChild;
-  for (const child of children) {
-    if (child === next) next = next.nextElementSibling;
-    else parent.insertBefore(child, next);
   }
 }

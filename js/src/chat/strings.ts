@@ -1,9 +1,11 @@
 import type { ErrorCode } from "../errors.js";
+import type { EXTRA_STRINGS } from "./extras/strings.js";
 
-/** The chat's own words. `ui.strings` replaces any of them by its key. */
+/** The chat's own words. `languages/` translates them, and `ui.strings` replaces any of them by its key. */
 export const STRINGS = {
   title: "Linda",
   greeting: "Hi! Tell me about yourself in your own words, and I’ll fill in the form.",
+  invitation: "Need a hand with this form?",
   guided: "Guided form helper",
   model: "AI assistant",
   guidedNotice: "Follows simple rules on this page. Please check the form.",
@@ -27,11 +29,6 @@ export const STRINGS = {
   undone: "undone",
   notUndone: "can’t be undone",
   notSent: "Not sent",
-  yes: "Yes",
-  no: "No",
-  submit: "Submit",
-  notYet: "Not yet",
-  agree: "Agree",
   retry: "Try again",
   goGuided: "Go on without AI",
   errorModel: "The assistant can’t answer right now. The form still works.",
@@ -44,6 +41,8 @@ export const STRINGS = {
 };
 
 export type Strings = typeof STRINGS;
+/** The title is a name. */
+export type Translation = Omit<Strings & typeof EXTRA_STRINGS, "title">;
 
 const ERRORS: Partial<Record<ErrorCode, keyof Strings>> = {
   RATE_LIMITED: "errorBusy",

@@ -1,8 +1,7 @@
 // `<linda-chat>`: the launcher, which is all that a page pays for until the chat is opened.
-import type { Panel } from "../chat/panel.js";
 import type { Ui } from "../generated/types.js";
+import { languageOf } from "../language.js";
 import type { Linda } from "../linda.js";
-import { addStyles, h, icon } from "./dom.js";
 import css from "./launcher.css";
 
 export interface LindaChat extends HTMLElement {
@@ -17,11 +16,22 @@ declare global {
 }
 
 const TAG = "linda-chat";
-const BUBBLE = "M21 12a8 8 0 0 1-11.6 7.1L4 20.5l1.4-5.1A8 8 0 1 1 21 12Z";
+/**
+ * Marks a chat that Linda placed itself: one that the owner placed is inline. Its value is the launcher's place in the
+ * stack, or empty for none. It is an attribute so that two copies of this module in one page agree.
+ */
+const FLOATING = "floating";
 const DIALOGS = "dialog[open],[role=dialog],[role=alertdialog]";
-
-/** The chats that Linda placed itself. One that the owner placed is inline. */
-const floating = new Map<Element, { hasButton: boolean }>();
+/** Model-translated. Here they weigh less than the code that would fetch them. */
+const CAPTIONS = {
+  en: "Fill by chat",
+  es: "Rellenar por chat",
+  fr: "Remplir par chat",
+  de: "Per Chat ausfüllen",
+  pt: "Preencher por chat",
+  ja: "チャットで入力",
+  ar: "املأ بالدردشة",
+};
 
 /** Registers `<linda-chat>`. `attach()` does this too. */
 export function defineChat(): void {
@@ -29,14 +39,8 @@ export function defineChat(): void {
   customElements.define(
     TAG,
     class extends HTMLElement implements LindaChat {
-      #root = this.attachShadow({ mode: "open" });
       #linda: Linda | undefined;
       #binding: AbortController | undefined;
-
-      constructor() {
-        super();
-        addStyles(this.#root, css);
-      }
 
       get linda() {
         return this.#linda;
@@ -46,123 +50,114 @@ export function defineChat(): void {
         this.#binding?.abort();
         this.#binding = new AbortController();
         this.#linda = linda;
-        if (linda) bind(this.#root, linda, AbortSignal.any([this.#binding.signal, linda.link.lifetime.signal]));
+        if (linda) void bind(this, linda, AbortSignal.any([this.#binding.signal, linda.link.lifetime.signal]));
       }
 
       // A dialog that the chat had moved into has gone.
       disconnectedCallback() {
-        queueMicrotask(() => floating.has(this) && !this.isConnected && place(this, document.body));
+        queueMicrotask(() => this.linda && this.hasAttribute(FLOATING) && !this.isConnected && place(this));
       }
     },
   );
 }
 
-export function showChat(linda: Linda, hasButton: boolean): void {
-  const { signal } = linda.link.lifetime;
+/** Until `signal` is aborted. `element` is the owner's own, where it is not to be looked for. */
+export function showChat(linda: Linda, hasButton: boolean, signal: AbortSignal, element?: LindaChat): void {
   // The owner's own element may still be to come.
   if (document.readyState === "loading") {
-    document.addEventListener("DOMContentLoaded", () => showChat(linda, hasButton), { signal });
+    document.addEventListener("DOMContentLoaded", () => showChat(linda, hasButton, signal, element), { signal });
     return;
   }
   defineChat();
-  const isFor = (chat: LindaChat) =>
-    !chat.hasAttribute("for") ||
-    document.getElementById(chat.getAttribute("for")?.replace("#", "") ?? "") === linda.form;
-  const placed = [...document.querySelectorAll(TAG)].find(
-    (chat) => chat.linda === linda || (!chat.linda && isFor(chat)),
-  );
+  const isFor = (id: string | null) => !id || document.getElementById(id.replace("#", "")) === linda.form;
+  const placed =
+    element ??
+    [...document.querySelectorAll(TAG)].find((chat) =>
+      chat.linda ? chat.linda === linda : isFor(chat.getAttribute("for")),
+    );
   const chat = placed ?? document.createElement(TAG);
-  if (!placed) floating.set(chat, { hasButton });
-  if (chat.linda !== linda) chat.linda = linda;
+  let slot = 0;
+  while (document.querySelector(`${TAG}[${FLOATING}="${slot}"]`)) slot++;
+  if (!placed) chat.setAttribute(FLOATING, hasButton ? `${slot}` : "");
+  chat.linda = linda;
   signal.addEventListener("abort", () => {
     chat.linda = undefined;
-    if (floating.delete(chat)) chat.remove();
+    if (!placed) chat.remove();
   });
   if (placed) return;
   // Outside a modal dialog the chat would be inert, or a click on it would dismiss the dialog.
-  const follow = () => {
-    const holder =
-      linda.form?.closest(DIALOGS) ?? linda.form?.querySelector("dialog:modal,[aria-modal=true]:focus-within");
-    place(chat, holder?.getClientRects().length ? holder : document.body);
-  };
+  const follow = () =>
+    place(
+      chat,
+      linda.form?.closest(DIALOGS) ?? linda.form?.querySelector("dialog:modal,[aria-modal=true]:focus-within"),
+    );
   for (const type of ["focusin", "close", "click"])
     document.addEventListener(type, () => setTimeout(() => signal.aborted || follow()), { capture: true, signal });
   follow();
 }
 
-function place(chat: Element, parent: Element): void {
+function place(chat: Element, dialog?: Element | null): void {
+  const parent = dialog?.getClientRects().length ? dialog : document.body;
   if (chat.parentNode === parent) return;
   parent.append(chat);
   chat.removeAttribute("aria-hidden");
   chat.removeAttribute("inert");
   // The top layer escapes a transform, which would make the chat scroll away and be clipped with its parent.
-  const root = chat.shadowRoot?.firstElementChild as HTMLElement;
-  root.popover = parent === document.body && getComputedStyle(parent).transform === "none" ? null : "manual";
+  const root = chat.shadowRoot?.firstChild as HTMLElement;
+  root.popover = parent === dialog || getComputedStyle(parent).transform !== "none" ? "manual" : null;
   if (root.popover) root.showPopover?.();
 }
 
-function bind(shadow: ShadowRoot, linda: Linda, signal: AbortSignal): void {
+async function bind(chat: LindaChat, linda: Linda, signal: AbortSignal): Promise<void> {
   const { link } = linda;
-  const place = floating.get(shadow.host);
-  let caption = "Fill by chat";
-  const label = h("span", {}, caption);
-  const preload = () => link.load("chat").catch(() => {});
-  const launcher = h(
-    "button",
-    {
-      type: "button",
-      class: "launcher",
-      part: "launcher",
-      "aria-haspopup": "dialog",
-      onpointerenter: preload,
-      onfocus: preload,
-      onclick: () => linda.open(),
-    },
-    icon(BUBBLE),
-    label,
-  );
-  const root = h("div", { class: place ? "root" : "root inline" }, launcher);
-  root.style.setProperty("--slot", String([...floating.keys()].indexOf(shadow.host)));
-  shadow.replaceChildren(root);
+  const slot = chat.getAttribute(FLOATING);
+  const shadow = chat.shadowRoot ?? chat.attachShadow({ mode: "open" });
+  const root = document.createElement("div");
+  const launcher = document.createElement("button");
+  // A strict CSP blocks `<style>`.
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(css);
+  shadow.adoptedStyleSheets = [sheet];
+  shadow.append(root);
+  signal.addEventListener("abort", () => root.remove());
 
-  let panel: Promise<Panel> | undefined;
-  let shown: Panel | undefined;
-  const ui: Promise<Ui> = link.config().then(
-    (config) => config.ui ?? {},
-    () => ({}),
-  );
-  void ui.then(({ position, strings }) => {
-    root.classList.toggle("left", position === "bottom-left");
-    caption = strings?.launcher ?? caption;
-    label.textContent = caption;
-  });
+  // A config that fails to load is shown in the open chat.
+  const config = await link.config().catch(() => link.known);
+  if (signal.aborted) return;
+  const { position, strings }: Ui = config.ui ?? {};
+  const language = languageOf(config);
+  const caption = strings?.launcher ?? CAPTIONS[language];
+  // The caption's script gives the direction, also in a language that only the owner's `strings` speak.
+  root.dir = "auto";
+  if (!strings?.launcher) root.lang = language;
+  root.className = "root";
+  root.style.justifyItems = `${position}`.replace("bottom-", "");
+  root.append(launcher);
+  launcher.style.marginBottom = `${Number(slot) * 62}px`;
+  launcher.part = "launcher";
+  launcher.ariaHasPopup = "dialog";
+  launcher.hidden = !slot;
+  launcher.textContent = caption;
+  launcher.onclick = () => linda.open();
+  launcher.onpointerenter = launcher.onfocus = () => link.load("chat").catch(() => {});
 
-  const render = () => {
-    const isOpen = !place || linda.state.open;
-    launcher.hidden = !place?.hasButton || (isOpen && !!shown);
-    shown?.render(isOpen);
-    if (!isOpen || panel) return;
-    panel = Promise.all([link.load("chat"), ui]).then(
-      ([{ Panel }, settings]) => new Panel(root, linda, settings, launcher),
-    );
-    panel.then(
-      (made) => {
-        shown = made;
-        label.textContent = caption;
-        if (!signal.aborted) render();
-      },
-      (error) => {
-        if (place) panel = undefined;
-        label.textContent = "Chat unavailable. Try again";
-        link.fail(error);
-        linda.close("error");
-      },
-    );
+  let isWanted = false;
+  // Once it is there, the panel follows the state by itself.
+  const loadPanel = async () => {
+    if (isWanted || (slot !== null && !linda.state.open && !linda.state.pending.length)) return;
+    isWanted = true;
+    try {
+      const { showPanel } = await link.load("chat");
+      launcher.textContent = caption;
+      await showPanel(root, launcher, linda, language, signal);
+    } catch (error) {
+      launcher.textContent = "Chat unavailable. Try again";
+      link.fail(error);
+      // Closing must not set off the next try.
+      await linda.close("error");
+      isWanted = false;
+    }
   };
-  const unsubscribe = linda.subscribe(render);
-  signal.addEventListener("abort", () => {
-    unsubscribe();
-    root.remove();
-  });
-  render();
+  signal.addEventListener("abort", linda.subscribe(loadPanel));
+  void loadPanel();
 }

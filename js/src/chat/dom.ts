@@ -1,4 +1,4 @@
-type Child = Node | string | false | null | undefined;
+export type Child = Node | string | false | null | undefined;
 
 /** Builds an element. Text stays text: nothing here parses HTML. `on…` keys are listeners, and the rest attributes. */
 export function h<Tag extends keyof HTMLElementTagNameMap>(
@@ -28,9 +28,30 @@ export function icon(path: string): SVGElement {
   return svg;
 }
 
+/** Makes these the children, and leaves alone those that are in place, so that nothing is read out twice. */
+export function arrange(parent: Element, wanted: (Element | false | null | undefined)[]): void {
+  const children = new Set(wanted.filter((child): child is Element => !!child));
+  for (const child of [...parent.children]) if (!children.has(child)) child.remove();
+  let next = parent.firstElementChild;
+  for (const child of children) {
+    if (child === next) next = next.nextElementSibling;
+    else parent.insertBefore(child, next);
+  }
+}
+
+export const button = (text: string, onclick: () => unknown, kind = "") =>
+  h("button", { type: "button", class: `chip ${kind}`, dir: "auto", onclick }, text);
+
+export const iconButton = (path: string, label: string, onclick: () => unknown, kind = "") =>
+  h("button", { type: "button", class: `icon ${kind}`, "aria-label": label, title: label, onclick }, icon(path));
+
+/** Fills in `{name}` and the like. Each value keeps its own direction. */
+export const phrase = (template: string, values: Record<string, string | number>) =>
+  template.split(/\{(\w+)\}/).map((piece, at) => (at % 2 ? h("bdi", {}, `${values[piece] ?? ""}`) : piece));
+
 /** A constructed sheet, since a strict CSP blocks `<style>`. */
 export function addStyles(root: ShadowRoot, css: string): void {
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(css);
-  root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
+  root.adoptedStyleSheets.push(sheet);
 }

@@ -1,0 +1,74 @@
+// The entries of `state.pending`.
+import type { Pending } from "../../types.js";
+import type { Kit } from "./kit.js";
+
+/** A live region tells only of what comes once it is there. */
+const SETTLE_MS = 100;
+
+export interface Places {
+  /** Above the launcher: for what must not wait unseen in a closed chat. */
+  dock: HTMLElement;
+  banners: HTMLElement;
+  questions: HTMLElement;
+}
+
+/** Gives the function that puts each card in its place. A card is made once, and keeps what was entered in it. */
+export function questionsView(kit: Kit, { dock, banners, questions }: Places) {
+  let cards = new Map<string, HTMLElement>();
+  /** The questions that the visitor has had before them in the open chat. */
+  let seen = new Set<string>();
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  return (pending: readonly Pending[], isOpen: boolean): void => {
+    cards = new Map(pending.map((entry) => [entry.id, cards.get(entry.id) ?? pendingCard(entry, kit)]));
+    const those = (isWanted: (entry: Pending) => boolean) => pending.filter(isWanted).map(({ id }) => cards.get(id));
+    if (isOpen) seen = new Set(cards.keys());
+    kit.arrange(
+      banners,
+      those(({ kind }) => isOpen && kind === "status"),
+    );
+    kit.arrange(
+      questions,
+      those(({ kind }) => isOpen && kind !== "status"),
+    );
+    const docked = those(({ id, kind }) => !isOpen && (kind === "status" || !seen.has(id)));
+    clearTimeout(timer);
+    if (dock.firstChild || !docked.length) kit.arrange(dock, docked);
+    else timer = setTimeout(() => kit.arrange(dock, docked), SETTLE_MS);
+  };
+}
+
+function pendingCard(entry: Pending, { linda, words, h, button, focus }: Kit): HTMLElement {
+  const { id, kind, review } = entry;
+  const isBanner = kind === "status";
+  const text = kind === "agree" ? words.consent : entry.text;
+  const usual =
+    kind === "submit" ? [words.submit, words.notYet] : [kind === "agree" ? words.agree : words.yes, words.no];
+  const [yes, no] = [entry.yes, entry.no].map((given, at) => {
+    const label = given === undefined && !isBanner ? usual[at] : given;
+    if (!label) return undefined;
+    const answer = async () => {
+      if (choice.ariaDisabled) return;
+      choice.ariaDisabled = "true";
+      // The engine takes the focus to the page, and can give it back only to what is still there.
+      if (kind !== "question" && !isBanner) focus();
+      await linda.confirm(id, !at).catch((error) => linda.link.fail(error));
+      choice.ariaDisabled = null;
+    };
+    const choice: HTMLElement = button(label, answer, at ? "" : "primary");
+    return choice;
+  });
+  const body = linda.link.cardBodies.get(id);
+  const onkeydown = ({ key, target, isComposing }: KeyboardEvent) => {
+    if (key === "Enter" && !isComposing && (target as Element).matches("input:read-write")) yes?.click();
+  };
+  const part = isBanner ? "banner" : "pending";
+  return h(
+    "div",
+    { class: `card ${part}`, part, role: "group", "aria-label": text },
+    h("b", { dir: "auto" }, text),
+    review.length > 0 &&
+      h("dl", {}, ...review.flatMap((pair) => pair.map((cell, at) => h(at ? "dd" : "dt", {}, h("bdi", {}, cell))))),
+    body && h("div", { class: "body", onkeydown }, body),
+    (yes ?? no) && h("div", { class: "row" }, yes, no),
+  );
+}

@@ -1,0 +1,21 @@
+/** The rest of the chat's own words. */
+export const EXTRA_STRINGS = {
+  consent: "Send your messages and this form to the assistant?",
+  earlier: "Earlier messages",
+  latest: "Latest message",
+  drop: "Drop to attach",
+  reading: "Reading {name}…",
+  unread: "{name} was not read",
+  joined: "{name} joined the chat",
+  fromMessage: "Your message",
+  fromFile: "Your file",
+  fromPage: "This page",
+  fromSite: "This site",
+  line: "line {line}",
+  noSource: "That line was not found.",
+  yes: "Yes",
+  no: "No",
+  submit: "Submit",
+  notYet: "Not yet",
+  agree: "Agree",
+};

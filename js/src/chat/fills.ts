@@ -1,0 +1,62 @@
+// The card of what was filled. It comes from the receipts, so it is true whatever the model says.
+import type { Fill } from "../generated/types.js";
+import type { ChatMessage } from "../types.js";
+import { h, icon } from "./dom.js";
+import { TICK, WARNING } from "./icons.js";
+import type { View } from "./view.js";
+
+const LOW_CONFIDENCE = 0.7;
+
+export const fillsCard = ({ fills, restored }: ChatMessage, view: View) =>
+  h(
+    "div",
+    { class: "card fills", part: "fills" },
+    h("b", {}, view.words.filled),
+    // What a field held before went with the page that it was filled on.
+    h("ul", {}, ...fills.map((fill) => fillRow(fill, !restored, view))),
+  );
+
+function fillRow(fill: Fill, canUndo: boolean, view: View): HTMLElement {
+  const { field, label, value, status, confidence } = fill;
+  const { linda, words } = view;
+  const isUnsure = (confidence ?? 1) < LOW_CONFIDENCE;
+  const remark = status === "invalid" ? words.invalid : status === "failed" ? words.failed : isUnsure && words.unsure;
+  const onclick = async () => {
+    if (undo.ariaDisabled) return;
+    undo.ariaDisabled = "true";
+    const outcome = (await linda.undo(field).catch(() => undefined))?.fields[field];
+    const isUndone = outcome?.status === "filled" || outcome?.status === "invalid";
+    row.classList.toggle("undone", isUndone);
+    const note = h("small", { tabindex: "-1" }, isUndone ? words.undone : words.notUndone);
+    const hadFocus = undo.matches(":focus");
+    undo.replaceWith(note);
+    if (hadFocus) note.focus();
+  };
+  const undo: HTMLElement = h(
+    "button",
+    { type: "button", class: "link undo", "aria-label": `${words.undo}: ${label}`, onclick },
+    words.undo,
+  );
+  const row = h(
+    "li",
+    { class: remark ? "bad" : "good", "data-field": field },
+    icon(remark ? WARNING : TICK),
+    h(
+      "div",
+      {},
+      h("small", {}, h("bdi", {}, label), remark && ` · ${remark}`),
+      h("div", { class: "value" }, h("bdi", {}, value || "–")),
+    ),
+    canUndo && status !== "failed" && undo,
+  );
+  return row;
+}
+
+/** `undo(field)` takes back a field's last change, so only its last row may offer it. */
+export function dropStaleUndos(log: HTMLElement): void {
+  const later = new Set<string | undefined>();
+  for (const row of [...log.querySelectorAll<HTMLElement>("[data-field]")].reverse()) {
+    if (later.has(row.dataset.field)) row.querySelector(".undo")?.remove();
+    later.add(row.dataset.field);
+  }
+}

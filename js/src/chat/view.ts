@@ -1,0 +1,14 @@
+import type { Linda } from "../linda.js";
+import type { Extras } from "./extras/index.js";
+import type { Strings } from "./strings.js";
+
+/** What every part of the chat works with. */
+export interface View {
+  linda: Linda;
+  words: Strings;
+  render(): void;
+  /** Puts the focus where the visitor goes on. */
+  focus(): void;
+  /** Nothing until they have loaded, and then the chat is rendered again. */
+  extras(): Extras | undefined;
+}
