@@ -1,7 +1,7 @@
 // What stands after the log: failures, and answers to choose from.
 import type { LindaError } from "../errors.js";
 import type { LindaState } from "../types.js";
-import { button, h } from "./dom.js";
+import { button, h } from "../ui/dom.js";
 import { errorKey } from "./strings.js";
 import type { View } from "./view.js";
 

@@ -1,6 +1,6 @@
 // The conversation. A screen reader hears what is added to it, so an entry is added once, when it is final.
 import type { ChatMessage, LindaState } from "../types.js";
-import { arrange, h, icon } from "./dom.js";
+import { arrange, h, icon } from "../ui/dom.js";
 import type { Extras } from "./extras/index.js";
 import { dropStaleUndos, fillsCard } from "./fills.js";
 import { CLIP } from "./icons.js";

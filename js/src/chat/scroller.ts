@@ -1,4 +1,4 @@
-import { h } from "./dom.js";
+import { h } from "../ui/dom.js";
 import type { View } from "./view.js";
 
 /** A visitor who has scrolled further up than this is reading. */

@@ -1,7 +1,8 @@
 // An entry of the trace in words: its row in the list, and all of it.
-import { type Child, h } from "../chat/dom.js";
+
 import type { ModelMessage, Part } from "../generated/types.js";
 import type { Receipt } from "../types.js";
+import { type Child, h } from "../ui/dom.js";
 import type { Entry, RequestEntry, ToolEntry } from "./trace.js";
 
 const ROW_CHARS = 160;

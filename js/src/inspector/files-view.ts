@@ -1,9 +1,10 @@
 // The workspace as the current agent can reach it.
-import { arrange, h } from "../chat/dom.js";
+
 import { agentsOf } from "../config.js";
 import { messageOf } from "../errors.js";
 import type { Linda } from "../linda.js";
 import type { DirEntry } from "../types.js";
+import { arrange, h } from "../ui/dom.js";
 import type { Vfs } from "../vfs.js";
 
 /** The engine's own files follow the state. Any other may cost a request or a question, so it is read only on a press. */

@@ -1,7 +1,8 @@
 // `ui.inspector`: the owner's view of what the agent saw and did.
-import { addStyles, h } from "../chat/dom.js";
+
 import { languageOf } from "../language.js";
 import type { Linda } from "../linda.js";
+import { addStyles, h } from "../ui/dom.js";
 import { count, duration } from "./describe.js";
 import { FilesView } from "./files-view.js";
 import css from "./inspector.css";

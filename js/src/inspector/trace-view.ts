@@ -1,5 +1,5 @@
 // The list of entries, and the one that is chosen.
-import { arrange, h } from "../chat/dom.js";
+import { arrange, h } from "../ui/dom.js";
 import { details, duration, headline } from "./describe.js";
 import type { Entry, Trace } from "./trace.js";
 
