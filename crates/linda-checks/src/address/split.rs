@@ -1,0 +1,250 @@
+//! An address on one line or several, taken apart from its end: country, postcode, region, town, and then the street.
+
+use linda_form::regions::country_code;
+use linda_form::text::{collapse, fold, has_any, narrow};
+
+use super::Address;
+use super::rules::Country;
+
+const MAX_CHARS: usize = 500;
+const UNITS: &str = "apt|apartment|suite|ste|unit|flat|floor|fl|room|building|bldg|level|app|appt|apto|appartement|\
+    etage|piso|andar|sala|wohnung|interno";
+const STREET_KINDS: &str = "street|st|road|rd|avenue|ave|lane|ln|drive|dr|boulevard|blvd|way|court|ct|place|pl|square|\
+    terrace|close|crescent|parkway|pkwy|highway|hwy|circle|loop|trail|broadway";
+const BEARINGS: &str = "n|s|e|w|nw|ne|sw|se";
+const COUNTIES: &str =
+    "county|co|*shire|surrey|kent|essex|sussex|devon|cornwall|norfolk|suffolk|dorset|somerset|cumbria";
+const NATIONS_OF_GB: [&str; 4] = ["england", "scotland", "wales", "northern ireland"];
+/// A postcode that fits its region tells these apart; the others are told by its shape alone.
+const TOLD_BY_REGION: [&str; 6] = ["US", "AU", "BR", "IN", "MX", "JP"];
+const TOLD_BY_POSTCODE: [&str; 3] = ["GB", "CA", "NL"];
+
+/// The country is the one that `text` names, else `given`, else the one that it looks like, else `usual`.
+pub fn split(text: &str, given: &str, usual: &str) -> Address {
+    let text: String = text.chars().take(MAX_CHARS).map(narrow).collect();
+    let text = text.replace(" - ", ",").replace(" – ", ",");
+    let mut pieces: Vec<String> =
+        text.split([',', ';', '\n', '\r', '、', '،']).map(collapse).filter(|piece| !piece.is_empty()).collect();
+    if let Some(last) = pieces.last_mut() {
+        last.truncate(last.trim_end_matches('.').len());
+    }
+    let looks_like = |pieces: &[String]| {
+        let is_told = |code: &&str| {
+            let (country, address) = (Country::new(code), parts(pieces.to_vec(), code));
+            let in_region = |postcode: &str| country.region(&address.region).is_some_and(|region| region.has(postcode));
+            country
+                .postcode(&address.postcode)
+                .is_some_and(|postcode| TOLD_BY_POSTCODE.contains(code) || in_region(&postcode))
+        };
+        TOLD_BY_REGION.into_iter().chain(TOLD_BY_POSTCODE).find(is_told)
+    };
+    let named = take_country(&mut pieces, country_code(given).or(country_code(usual)));
+    let code =
+        named.or(country_code(given)).or_else(|| looks_like(&pieces)).or(country_code(usual)).unwrap_or_default();
+    let (country, mut address) = (Country::new(code), parts(pieces, code));
+    if address.region.is_empty() {
+        let region = country.postcode(&address.postcode).and_then(|postcode| country.region_of(&postcode));
+        address.region = region.map(|region| region.key().to_owned()).unwrap_or_default();
+    }
+    address
+}
+
+fn has_digit(text: &str) -> bool {
+    text.contains(|c: char| c.is_ascii_digit())
+}
+
+/// Each way to cut `text` in two at a space, the longest tail first.
+fn cuts(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    text.match_indices([' ', '/']).filter_map(|(at, _)| Some((text.get(..at)?, text.get(at + 1..)?)))
+}
+
+fn take_country(pieces: &mut Vec<String>, expected: Option<&str>) -> Option<&'static str> {
+    let states = Country::new("US");
+    let named = |text: &str| {
+        let code = country_code(text).or(NATIONS_OF_GB.contains(&fold(text).as_str()).then_some("GB"))?;
+        // "CA" and "Georgia" are states too, and most short codes are regions somewhere.
+        let is_doubtful =
+            states.region(text).is_some() || (text.len() <= 3 && !has_any(&fold(text), "us|usa|uk|gb|uae"));
+        (!is_doubtful || expected == Some(code)).then_some(code)
+    };
+    let last = pieces.pop()?;
+    if let Some(code) = named(&last).filter(|_| !pieces.is_empty()) {
+        return Some(code);
+    }
+    // Only right after a postcode or in a line with no commas: "New Mexico" is not in Mexico.
+    let may_end = |head: &str| {
+        head.rsplit(' ').next().is_some_and(has_digit) || (pieces.is_empty() && !fold(head).ends_with("new"))
+    };
+    let found = cuts(&last).find_map(|(head, tail)| Some((head.to_owned(), named(tail).filter(|_| may_end(head))?)));
+    // In "2311 Luxembourg" it is the town as well.
+    let is_town = |head: &str| {
+        !head.contains(char::is_alphabetic)
+            && Country::new(found.as_ref().map_or("", |found| found.1)).regions.is_empty()
+    };
+    let keeps = found.as_ref().filter(|(head, _)| !is_town(head));
+    pieces.push(keeps.map_or(last.clone(), |(head, _)| head.clone()));
+    found.map(|(_, code)| code)
+}
+
+fn parts(mut pieces: Vec<String>, code: &str) -> Address {
+    let country = Country::new(code);
+    let mut address = Address { country: code.to_owned(), ..Address::default() };
+    if code == "JP" && japanese(&pieces.join(" "), &country, &mut address).is_some() {
+        return address;
+    }
+    let town_at = take_postcode(&mut pieces, &country, &mut address);
+    take_region(&mut pieces, town_at, &country, &mut address);
+    address.city = match town_at.filter(|at| *at < pieces.len()) {
+        Some(at) => pieces.remove(at),
+        None if pieces.len() > 1 => pieces.pop_if(|last| !is_unit(last) && !is_house_number(last)).unwrap_or_default(),
+        None => pieces.first_mut().map(cut_town).unwrap_or_default(),
+    };
+    (address.line1, address.line2) = street(pieces);
+    address
+}
+
+/// Gives the place of the town, where that follows the postcode as in "10117 Berlin".
+fn take_postcode(pieces: &mut Vec<String>, country: &Country, address: &mut Address) -> Option<usize> {
+    // One that breaks the rules is still taken, so that the check can say what is wrong with it.
+    let is_code_like = |text: &str| {
+        let digits = text.bytes().filter(u8::is_ascii_digit).count();
+        let is_british =
+            text.contains(' ') && text.split(' ').all(|word| has_digit(word) && word.contains(char::is_alphabetic));
+        (is_british || (digits >= 3 && !text.contains(' '))).then(|| text.to_ascii_uppercase())
+    };
+    let is_alone = pieces.len() == 1;
+    let search = |read: &dyn Fn(&str) -> Option<String>| {
+        pieces.iter().enumerate().rev().filter(|(at, _)| *at > 0 || is_alone).find_map(|(at, piece)| {
+            let words: Vec<&str> = piece.split(' ').collect();
+            // The first words of an address are a street and its number, however much that looks like a postcode.
+            let first = if is_alone { 2 } else { 0 };
+            let windows = (first + 1..=words.len())
+                .rev()
+                .flat_map(|end| [(end.saturating_sub(2).max(first), end), (end - 1, end)]);
+            windows.into_iter().find_map(|(start, end)| {
+                let (before, text, after) =
+                    (words.get(..start)?.join(" "), words.get(start..end)?.join(" "), words.get(end..)?.join(" "));
+                let is_number = before
+                    .rsplit(' ')
+                    .next()
+                    .is_some_and(|word| has_any(&fold(word), UNITS) && fold(word) != "fl" || word == "Box");
+                Some((at, before, read(&text).filter(|_| has_digit(&text) && !is_number)?, after))
+            })
+        })
+    };
+    let (at, before, postcode, after) = search(&|text| country.postcode(text)).or_else(|| {
+        search(&is_code_like).filter(|(at, before, _, after)| {
+            let is_street = has_any(&fold(after), STREET_KINDS) || (before.is_empty() && after.is_empty() && *at == 1);
+            !is_street
+        })
+    })?;
+    address.postcode = postcode;
+    let before = if has_any(&fold(&before), "cp|c p|cep|pin") && before.len() <= 4 { String::new() } else { before };
+    let town_at =
+        (!after.is_empty() && (before.is_empty() || is_alone)).then_some(at + usize::from(!before.is_empty()));
+    pieces.splice(at..=at, [before, after].into_iter().filter(|piece| !piece.is_empty()));
+    town_at
+}
+
+fn take_region(pieces: &mut Vec<String>, town_at: Option<usize>, country: &Country, address: &mut Address) {
+    let has_counties = matches!(address.country.as_str(), "GB" | "IE");
+    let named = |text: &str| {
+        let county = (has_counties && has_any(&fold(text), COUNTIES)).then(|| text.to_owned());
+        country.region(text).map(|region| region.key().to_owned()).or(county)
+    };
+    let Some(last) = pieces.pop() else { return };
+    // "5 Main St, New York" names a town; "5 Main St Albany, New York" has one already.
+    let has_town = match (town_at, pieces.as_slice()) {
+        (Some(at), _) => at < pieces.len(),
+        (None, [street]) => last.len() <= 3 || !cut_town(&mut street.clone()).is_empty(),
+        (None, before) => before.last().is_some_and(|town| !has_digit(town)),
+    };
+    // A code that the country does not have is still meant as its region.
+    let is_code = |text: &str| (2..=3).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_uppercase());
+    if let Some(region) = named(&last).or(is_code(&last).then(|| last.clone())).filter(|_| has_town) {
+        address.region = region;
+        return;
+    }
+    let found = cuts(&last).find_map(|(town, tail)| {
+        if address.country.is_empty() && is_code(tail) && !pieces.is_empty() {
+            return Some((town.to_owned(), tail));
+        }
+        let region = country.region(tail)?;
+        // "Port Washington" is a town, and "Main St NE" a street.
+        let is_meant = country
+            .postcode(&address.postcode)
+            .map_or(tail.len() <= 3 && !pieces.is_empty(), |postcode| tail.len() <= 3 || region.has(&postcode));
+        (is_meant && country.region(&last).is_none()).then(|| (town.to_owned(), region.key()))
+    });
+    let (rest, region) = found.unwrap_or((last.clone(), ""));
+    address.region = region.to_owned();
+    pieces.push(rest);
+}
+
+/// Takes the town off the end of a line that has no commas.
+fn cut_town(line: &mut String) -> String {
+    let words: Vec<&str> = line.split(' ').collect();
+    let is = |at: usize, list| words.get(at).is_some_and(|word| has_any(&fold(word), list));
+    let end = match words.first().is_some_and(|word| has_digit(word)) {
+        true => (2..words.len()).find(|at| is(*at, STREET_KINDS)),
+        false => words.iter().position(|word| has_digit(word)),
+    };
+    let mut end = end.map_or(words.len(), |at| at + 1);
+    end += usize::from(is(end, BEARINGS));
+    end += if is(end, UNITS) { 2 } else { usize::from(words.get(end).is_some_and(|word| word.starts_with('#'))) };
+    let (street, town) = words.split_at_checked(end).unwrap_or((&words, &[]));
+    let town = town.join(" ");
+    *line = street.join(" ");
+    town
+}
+
+fn is_unit(piece: &str) -> bool {
+    let folded = fold(piece);
+    let mut words = folded.split(' ');
+    let (first, second) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
+    let is_numbered = has_any(first, UNITS) && (has_digit(second) || second.len() == 1);
+    piece.starts_with('#') || piece.contains(['º', 'ª']) || is_numbered || (has_digit(first) && has_any(second, UNITS))
+}
+
+fn is_house_number(piece: &str) -> bool {
+    piece.starts_with(|c: char| c.is_ascii_digit())
+        && piece.chars().filter(|c| c.is_alphabetic()).count() <= 1
+        && !is_unit(piece)
+}
+
+/// The piece with the house number is the first line, and all else the second.
+fn street(mut pieces: Vec<String>) -> (String, String) {
+    if let Some(at) = pieces.iter().take(2).position(|piece| is_house_number(piece)).filter(|_| pieces.len() > 1) {
+        let joined = pieces.drain(..2).collect::<Vec<_>>().join(if at == 0 { " " } else { ", " });
+        pieces.insert(0, joined);
+    }
+    let numbered = pieces.iter().position(|piece| has_digit(piece) && !is_unit(piece));
+    let Some(at) = numbered.or(pieces.iter().position(|piece| !is_unit(piece))).or((!pieces.is_empty()).then_some(0))
+    else {
+        return Default::default();
+    };
+    let line = pieces.remove(at);
+    let unit = cuts(&line).find(|(street, tail)| has_digit(street) && is_unit(tail) && !tail.contains(['º', 'ª']));
+    pieces.splice(at..at, unit.map(|(_, unit)| unit.to_owned()));
+    (unit.map_or(line.clone(), |(street, _)| street.to_owned()), pieces.join(", "))
+}
+
+/// In Japanese, an address runs from the prefecture down with no spaces.
+fn japanese(text: &str, country: &Country, address: &mut Address) -> Option<()> {
+    let (region, (before, rest)) =
+        country.regions.iter().find_map(|region| Some((region.key(), text.split_once(region.key())?)))?;
+    let rest = rest.trim();
+    let ends: &[char] = if rest.contains('郡') && !rest.contains('市') { &['町', '村'] } else { &['市', '区'] };
+    // "市川市" and "四日市市" have the word for a city in their names.
+    let is_end = |(at, c): &(usize, char)| {
+        *at > 0 && ends.contains(c) && !rest.get(at + c.len_utf8()..).is_some_and(|next| next.starts_with('市'))
+    };
+    let (city, street) =
+        rest.split_at_checked(rest.char_indices().find(is_end).map_or(0, |(at, c)| at + c.len_utf8()))?;
+    let (line1, line2) = street.trim().split_once(' ').unwrap_or((street.trim(), ""));
+    let postcode = before.trim_matches(|c: char| !c.is_ascii_digit());
+    address.postcode = country.postcode(postcode).unwrap_or(postcode.to_owned());
+    (address.region, address.city, address.line1, address.line2) =
+        (region.into(), city.into(), line1.into(), line2.into());
+    Some(())
+}

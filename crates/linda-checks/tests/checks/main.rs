@@ -1,0 +1,9 @@
+mod addresses;
+mod calendars;
+mod consents;
+mod documents;
+mod payments;
+mod resumes;
+mod robustness;
+mod support;
+mod wizards;
