@@ -19,6 +19,7 @@ const ON_DEMAND = {
   persist: "js/src/persist/index.ts",
   phrases: "js/src/phrases/index.ts",
   questions: "js/src/questions.ts",
+  recall: "js/src/persist/recall.ts",
   regex: "js/src/engine/regex.ts",
   skills: "js/src/skills/index.ts",
   triggers: "js/src/triggers/arm.ts",

@@ -96,6 +96,9 @@ const TASKS: Record<string, () => unknown> = {
   widgets: () => suite("widgets"),
   "more-widgets": () => suite("widgets", {}, ".full.js"),
   providers: () => suite("providers"),
+  mcp: () => suite("mcp"),
+  "mcp-conformance": () => suite("mcp", {}, ".full.js"),
+  ocr: () => suite("ocr"),
   package: () => packageSuite(".test.js"),
   "more-package": () => packageSuite(".full.js"),
 
@@ -127,9 +130,12 @@ const TASKS: Record<string, () => unknown> = {
     run("node", ["tests/eval/run.js", ...words.splice(0)]);
   },
 
+  /** The rest of the command line names the benchmarks. By default, all. */
   async bench() {
     await build();
-    run("node", ["tests/bench/proxy.js"]);
+    await ensureChromium();
+    const named = words.splice(0).map((name) => `${name}.js`);
+    for (const file of named.length ? named : readdirSync("tests/bench")) run("node", [`tests/bench/${file}`]);
   },
 };
 

@@ -11,6 +11,7 @@ interface Modules {
   persist: typeof import("./persist/index.js");
   phrases: typeof import("./phrases/index.js");
   questions: typeof import("./questions.js");
+  recall: typeof import("./persist/recall.js");
   regex: typeof import("./engine/regex.js");
   skills: typeof import("./skills/index.js");
   triggers: typeof import("./triggers/arm.js");

@@ -12,6 +12,7 @@ home.literal = {
   persist: () => import("#dist/persist.js"),
   phrases: () => import("#dist/phrases.js"),
   questions: () => import("#dist/questions.js"),
+  recall: () => import("#dist/recall.js"),
   regex: () => import("#dist/regex.js"),
   skills: () => import("#dist/skills.js"),
   triggers: () => import("#dist/triggers.js"),

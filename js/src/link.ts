@@ -119,7 +119,9 @@ export class Link {
         const fail = (error: unknown) => void this.fail(error);
         if (config.ui?.inspector) await this.load("inspector").then(({ start }) => start(this.linda), fail);
         if (config.persist !== false && quietly(() => localStorage[STORED]))
-          await this.load("persist").then(({ keeperOf }) => keeperOf(this).restore(), fail);
+          await this.load("recall")
+            .then(({ restore }) => restore(this))
+            .catch(fail);
         this.hooks.limitMs = config.limits?.hookMs ?? this.hooks.limitMs;
         return config;
       })

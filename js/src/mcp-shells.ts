@@ -19,8 +19,10 @@ export class McpClientMount {
   declare linda: Linda | undefined;
 
   constructor(options: McpClientOptions) {
+    // It is introduced to the model without being loaded.
+    this.describe = (path) => (path === "/" ? (options?.description ?? "An MCP server") : undefined);
     let mount: object | undefined;
-    for (const method of ["ls", "read", "write", "tree", "grep", "stat", "mkdir", "rm", "mv", "describe", "close"]) {
+    for (const method of ["ls", "read", "write", "tree", "grep", "stat", "mkdir", "rm", "mv", "close"]) {
       (this as unknown as Methods)[method] = async (...args) => {
         if (method === "close" && !mount) return;
         const { createMount } = await (this.linda?.link.load ?? load)("mcp-client");

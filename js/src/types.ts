@@ -146,9 +146,9 @@ type OrNothing<T> = Returns<T | undefined | void>;
 
 /** Paths are relative to the mount and start with `/`. To fail with a code, throw an error that has that `code`. */
 export interface VfsMountHandler {
-  ls(path: string, options: CallOptions): Returns<DirEntry[]>;
+  ls(path: string, options: CallOptions): OrNothing<DirEntry[]>;
   /** Linda asks for whole files and cuts them itself, so `offset` and `limit` can be ignored. */
-  read(path: string, options: CallOptions & { offset?: number; limit?: number }): Returns<string>;
+  read(path: string, options: CallOptions & { offset?: number; limit?: number }): OrNothing<string>;
   write?(path: string, body: string, options: CallOptions & { mode: "replace" | "append" }): OrNothing<Json>;
   tree?(path: string, options: CallOptions): OrNothing<TreeNode>;
   grep?(path: string, pattern: string, options: CallOptions): OrNothing<GrepHit[]>;

@@ -16,4 +16,6 @@ export interface SavedFile {
 export interface Saved {
   checkpoint?: Checkpoint;
   files: SavedFile[];
+  /** It was read from storage, and the engine does not have it yet. */
+  isNew?: boolean;
 }

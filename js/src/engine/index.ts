@@ -66,13 +66,17 @@ export async function start(link: Link, config: LindaConfig): Promise<Engine> {
   const files = visitorFiles.byId;
   const restore = () => {
     files.clear();
+    if (link.saved) link.saved.isNew = false;
     for (const { taken, file } of link.saved?.files ?? []) if (file) files.set(taken.id, file);
     return run("restore", { ...link.saved?.checkpoint, files: link.saved?.files.map(({ taken }) => taken) });
   };
   const call = async (method: string, given: object, signal = life): Promise<unknown> => {
     if (method === "reset") files.clear();
     // Another tab, or a later page of this one, may have gone on with the conversation.
-    if (method === "send" && (await link.keeper?.catchUp())) await restore();
+    if (method === "send") {
+      await link.keeper?.catchUp();
+      if (link.saved?.isNew) await restore();
+    }
     try {
       return await run(method, await visitorFiles.prepare(given, signal), signal);
     } finally {
@@ -82,6 +86,7 @@ export async function start(link: Link, config: LindaConfig): Promise<Engine> {
   };
   const services = {
     async save(checkpoint: Checkpoint) {
+      if (link.saved?.isNew) return;
       link.saved = { files: link.saved?.files ?? [], checkpoint };
       if (config.persist === false) return;
       const { keeperOf } = await link.load("persist").catch((error) => Promise.reject(link.fail(error)));
@@ -105,6 +110,8 @@ export async function start(link: Link, config: LindaConfig): Promise<Engine> {
   });
 
   link.watch.onActivity.add(refresh);
+  // The page is about to go, and what the visitor typed last belongs to the flow's data.
+  addEventListener("submit", () => call("refresh", {}).catch(() => {}), { capture: true, signal: life });
   life.addEventListener("abort", () => {
     clearTimeout(timer);
     link.watch.onActivity.delete(refresh);

@@ -1,6 +1,5 @@
 // The one IndexedDB store, and what lies in it. docs/persistence.md describes the format.
 import { unlessAborted } from "../assets.js";
-import { STORED } from "../storage.js";
 
 export const FORMAT = 1;
 
@@ -42,16 +41,4 @@ export async function transact<T>(work: (store: IDBObjectStore) => Promise<T>): 
   } finally {
     database.close();
   }
-}
-
-/** Erases what has expired, and the page-load mark once nothing is left. */
-export function sweep(): Promise<void> {
-  return transact(async (store) => {
-    const keys = (await result(store.getAllKeys())) as [string, number][];
-    for (const [id] of keys.filter(([, part]) => !part)) {
-      const { format, expires }: Stored = Object(await result(store.get([id, 0])));
-      if (!(format > FORMAT || expires > Date.now())) store.delete(allOf(id));
-    }
-    if (!(await result(store.count()))) localStorage.removeItem(STORED);
-  });
 }

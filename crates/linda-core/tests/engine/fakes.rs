@@ -44,7 +44,7 @@ impl Fake {
             });
         }
         let ports = Ports { host: fake.clone(), http: fake.clone(), clock: fake.clone(), page: fake.clone() };
-        block_on(Engine::start(ports, &options)).map(|engine| (fake, engine))
+        block_on(Engine::start(ports, &options, Value::Null)).map(|engine| (fake, engine))
     }
 
     pub fn with_model(config: Value) -> (Rc<Self>, Engine) {
