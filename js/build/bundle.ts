@@ -1,6 +1,7 @@
 import { chmodSync, copyFileSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { type BuildOptions, build } from "esbuild";
 import { minify } from "terser";
+import { bundleFiles } from "./files.js";
 import { assetFallback, embedAssets } from "./package.js";
 import { DIST } from "./settings.js";
 import { say } from "./shell.js";
@@ -114,8 +115,8 @@ export async function bundle(): Promise<void> {
       plugins: fromIndex,
       banner: { js: '"use client";' },
     });
-  if (existsSync("js/src/ocr/index.ts"))
-    await bundleModule("ocr", "js/src/ocr/index.ts", { external: ["tesseract.js"] });
+  await bundleModule("ocr", "js/src/ocr/index.ts");
+  await bundleFiles();
   for (const [name, entry] of Object.entries(FOR_NODE))
     await build({
       ...common,

@@ -1,60 +1,121 @@
-import { unlessAborted } from "../assets.js";
+// Reads a visitor's file: chooses the owner's parser or a worker, and turns every failure into a reason.
 import { messageOf } from "../errors.js";
-import type { ModelImage } from "../generated/types.js";
-import type { Parser } from "../types.js";
+import { asset, FILES_WORKER, PDF_WORKER } from "./assets.js";
+import { type Parsers, parserFor, runParser } from "./parsers.js";
+import { type Image, MAX_IMAGES, type Opened, type OpenRequest, type PdfRequest, type PdfText } from "./protocol.js";
+import { describePicture, isReasonCode, type ReasonCode, reasonFor, unreadPicture } from "./reasons.js";
+import { NotLoaded, runJob } from "./workers.js";
+
+/** For OCR, whose worker must start under the same Trusted Types policy. */
+export { runJob };
 
 const MAX_BYTES = 25_000_000;
-const MAX_TEXT_CHARS = 2_000_000;
+/** The workers stop at this many bytes. Here it also holds for archives and the owner's parsers. */
+const MAX_TEXT_CHARS = 10_000_000;
 
 export interface ReadOptions {
-  parsers: [string, Parser][];
+  parsers: Parsers;
+  /** Whether a picture or scan may go to a model. */
   wantsImages: boolean;
   signal: AbortSignal;
   onProgress(done: number, total: number): void;
 }
 
+/** It has either `text` or `reason`. */
 export interface Reading {
   type: string;
   text?: string;
   reason?: string;
   pages?: number;
-  images?: ModelImage[];
+  images?: Image[];
 }
 
-export async function readFile(file: File, { parsers, signal }: ReadOptions): Promise<Reading> {
-  try {
-    const read = await unlessAborted(textOf(file, parsers, signal), signal);
-    if (typeof read !== "string") throw new Error("the site's parser gave no text");
-    const text = read.replace(/\r\n?/g, "\n");
-    if (text.length > MAX_TEXT_CHARS) throw new Error(`it has more than ${MAX_TEXT_CHARS} characters`);
-    return { type: file.type, text };
-  } catch (error) {
-    return { type: file.type, reason: signal.aborted ? "reading it took too long" : messageOf(error) };
+type Content = Omit<Reading, "type">;
+
+/** Never rejects. */
+export const readFile = (file: File, options: ReadOptions): Promise<Reading> => read(file, options, false);
+
+async function read(file: File, options: ReadOptions, isInArchive: boolean): Promise<Reading> {
+  const { parsers, wantsImages, signal, onProgress } = options;
+  const name = file.name ?? "";
+  let type = file.type;
+  const readContent = async (): Promise<Content> => {
+    if (file.size > MAX_BYTES) return refused("tooLarge");
+    if (!file.size) return refused("empty");
+    const claimant = parserFor(parsers, type, name);
+    // A picture is opened even so, for its size and its reduced copy.
+    if (claimant && !type.startsWith("image/")) return { text: await runParser(claimant, file, signal) };
+
+    const request: OpenRequest = { file, name, wantsImages };
+    const opened = await runJob<Opened>(FILES_WORKER, request, { asset, progress: onProgress }, signal);
+    const isUnknown = opened.refusal === "unknown" || opened.type.startsWith("image/");
+    const parse = parserFor(parsers, opened.type) ?? (isUnknown ? claimant : undefined);
+    type = opened.type || type;
+    const parsed = parse && (await runParser(parse, new File([file], name, { type }), signal));
+    if (opened.picture) return ofPicture(opened.picture, parsed);
+    if (parsed !== undefined) return { text: parsed };
+    if (opened.refusal) return refused(opened.refusal);
+    if (opened.entries) return isInArchive ? refused("nested") : readEntries(opened.entries, options);
+    return opened.text === undefined ? readPdf(file, options) : { text: opened.text };
+  };
+  const content = await readContent().then(withinLimits, (thrown) => failure(thrown, signal));
+  return { type, ...content };
+}
+
+const refused = (code: ReasonCode): Content => ({ reason: reasonFor(code) });
+
+function withinLimits(content: Content): Content {
+  if (content.text === undefined) return content;
+  if (content.text.length > MAX_TEXT_CHARS) return refused("tooMuchText");
+  return /\S/.test(content.text) ? content : refused("empty");
+}
+
+function failure(thrown: unknown, signal: AbortSignal): Content {
+  if (signal.aborted) return refused("slow");
+  if (!(thrown instanceof NotLoaded)) return isReasonCode(thrown) ? refused(thrown) : { reason: messageOf(thrown) };
+  console.error(`Linda: ${thrown.message}`);
+  return refused("notLoaded");
+}
+
+function ofPicture(picture: NonNullable<Opened["picture"]>, recognised: string | undefined): Content {
+  const images = picture.reduced && [picture.reduced];
+  if (recognised?.trim()) return { text: recognised, images };
+  if (images) return { text: `[This is ${describePicture(picture)}.]\n`, images };
+  return recognised === undefined ? { reason: unreadPicture(picture) } : refused("illegible");
+}
+
+async function readPdf(file: File, { parsers, wantsImages, signal, onProgress }: ReadOptions): Promise<Content> {
+  const parse = parserFor(parsers, "image/png", "page.png");
+  const recognise = async (page: Blob) =>
+    parse ? runParser(parse, new File([page], "page.png", { type: page.type }), signal) : "";
+  const request: PdfRequest = { file, wantsImages, canRecognise: !!parse };
+  const services = { asset, progress: onProgress, recognise };
+  const { pages, text, images } = await runJob<PdfText>(PDF_WORKER, request, services, signal);
+  if (!text && !images.length) return { pages, ...refused(parse ? "illegible" : "noText") };
+  return { pages, text: text || "[This is a scan.]\n", images: images.length ? images : undefined };
+}
+
+/** One text, with a heading for each file. */
+async function readEntries(entries: NonNullable<Opened["entries"]>, options: ReadOptions): Promise<Content> {
+  const sections: string[] = [];
+  const reasons: string[] = [];
+  const images: Image[] = [];
+  let length = 0;
+  for (const [index, { name, file, refusal = "damaged" }] of entries.entries()) {
+    const onProgress = () => options.onProgress(index, entries.length);
+    onProgress();
+    const wantsImages = options.wantsImages && images.length < MAX_IMAGES;
+    const entry = file
+      ? await read(new File([file], name), { ...options, wantsImages, onProgress }, true)
+      : refused(refusal);
+    options.signal.throwIfAborted();
+    length += entry.text?.length ?? 0;
+    if (length > MAX_TEXT_CHARS) return refused("tooMuchText");
+    if (entry.reason) reasons.push(entry.reason);
+    images.push(...(entry.images ?? []));
+    sections.push(`# ${name.replace(/\s+/g, " ")}\n${entry.text?.trimEnd() ?? `[Not read: ${entry.reason}.]`}\n`);
   }
-}
-
-async function textOf(file: File, parsers: [string, Parser][], signal: AbortSignal): Promise<string> {
-  if (file.size > MAX_BYTES) throw new Error("it is larger than 25 MB");
-  if (!file.size) throw new Error("it is empty");
-  const fits = (kind: string) =>
-    kind === file.type.split(";")[0] || file.name?.toLowerCase().endsWith(`.${kind.replace(/^\./, "")}`);
-  const parse = parsers.findLast(([kind]) => fits(kind.toLowerCase()))?.[1];
-  return parse ? parse(file, { signal }) : decode(new Uint8Array(await file.arrayBuffer()));
-}
-
-/** Text in UTF-8, UTF-16 or Windows-1252, told by its bytes. */
-function decode(bytes: Uint8Array): string {
-  const [first, second, , fourth] = bytes;
-  const isLittle = (first === 0xff && second === 0xfe) || (!!first && second === 0 && fourth === 0);
-  const isBig = (first === 0xfe && second === 0xff) || (first === 0 && !!second && !!fourth);
-  let text = new TextDecoder(isLittle ? "utf-16le" : isBig ? "utf-16be" : "utf-8").decode(bytes);
-  // Windows-1252 almost never makes a valid UTF-8 sequence, so one of those means UTF-8 with a damaged spot.
-  if (!isLittle && !isBig && text.includes("\ufffd") && !/[^\0-\x7f\ufffd]/.test(text)) {
-    text = new TextDecoder("windows-1252").decode(bytes);
-  }
-  // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what tells a binary file.
-  if (/^%PDF|^{\\rtf|[\0-\x08\x0e-\x19]/.test(text.slice(0, 4_096)))
-    throw new Error("it is not a text file, and the site has no parser for its kind");
-  // DOS ends a file with Ctrl-Z.
-  return text.endsWith("\x1a") ? text.slice(0, -1) : text;
+  if (!entries.length) return refused("empty");
+  if (reasons.length === entries.length) return { reason: `no file in it could be read. Of the first, ${reasons[0]}` };
+  return { text: sections.join("\n"), images: images.length ? images.slice(0, MAX_IMAGES) : undefined };
 }
