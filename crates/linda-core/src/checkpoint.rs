@@ -30,7 +30,7 @@ impl Engine {
     async fn checkpoint(&self) -> VfsResult<Value> {
         let has_notes = self.router.get().is_some() || self.was_restored.get();
         let notes = if has_notes { parts::notes(self).await? } else { Value::Null };
-        let driver = if self.is_guided.get() { parts::guide_state(self).await? } else { parts::history(self).await? };
+        let driver = if self.is_guided.get() { self.guide.borrow().checkpoint() } else { parts::history(self).await? };
         let (agent, data) = (self.world.agent().name, self.page.data(&self.page.shown()));
         let session = self.world.session.borrow();
         // A reply that is still coming, or was cut short, will be asked for again. What it filled has happened.
@@ -114,7 +114,7 @@ impl Engine {
         // An agent that this page does not have leaves no tool results to the one that takes over.
         let driver = if self.world.agent().name == saved.text("agent") { saved.at("driver") } else { &Value::Null };
         if is_guided {
-            self.restore_guide(driver);
+            self.guide.replace(crate::driver::GuidedDriver::restore(driver));
         } else {
             parts::set_history(self, driver).await?;
         }
@@ -126,8 +126,6 @@ impl Engine {
         session.history = Vec::deserialize(driver.at("history")).unwrap_or_default();
         session.close_open_calls();
     }
-
-    fn restore_guide(&self, _driver: &Value) {}
 }
 
 fn message_from(saved: &Value) -> ChatMessage {

@@ -58,11 +58,6 @@ pub(crate) fn check_options(options: &Value, page: &dyn Page) -> Result<(), Lind
     crate::config::check(options, page)
 }
 
-#[wasm_split(guided, fallible, preload(load_guide))]
-pub(crate) fn ask_guide(engine: &Engine, bubble: &mut Bubble<'_>) -> Result<Thought, NotLoaded> {
-    Ok(engine.ask_guide(bubble))
-}
-
 #[wasm_split(model, fallible)]
 pub(crate) fn check_transport(engine: &Engine) -> Result<(), LindaError> {
     engine.model.check()
@@ -188,11 +183,6 @@ pub(crate) fn scoped(engine: &Engine, scope: &Value, depth: u32) -> Result<VfsRe
 #[wasm_split(workspace, fallible)]
 pub(crate) fn notes(engine: &Engine) -> Result<Value, NotLoaded> {
     Ok(engine.notes())
-}
-
-#[wasm_split(guided, fallible)]
-pub(crate) fn guide_state(_engine: &Engine) -> Result<Value, NotLoaded> {
-    Ok(Value::Null)
 }
 
 #[wasm_split(model, fallible)]

@@ -85,12 +85,6 @@ fn move_with_files(engine: &Engine, bubble: &mut Bubble<'_>) -> Result<Option<Th
 type Decide<'a> = &'a dyn Fn(&mut GuidedDriver, Cue, &Scene) -> Option<Move>;
 
 impl Engine {
-    pub(crate) fn ask_guide(&self, bubble: &mut Bubble) -> Thought {
-        let points = data_points(&self.world.agent().data_points);
-        let thought = self.consult(bubble, &points, &|driver, cue, scene| Some(driver.guide.next(cue, scene)));
-        thought.unwrap_or(Thought { parts: Vec::new(), stop: StopReason::End })
-    }
-
     pub(crate) async fn think_by_rules(&self, bubble: &mut Bubble<'_>) -> Result<Thought, NotLoaded> {
         let has_files = self.guide.borrow().is_opening && !self.world.session.borrow().unanswered_files.is_empty();
         let first = if has_files { move_with_files(self, bubble).await } else { plain_move(self, bubble).await };

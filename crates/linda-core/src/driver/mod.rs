@@ -7,7 +7,7 @@ mod model;
 use linda_providers::{Part, StopReason};
 
 pub(crate) use bubble::Bubble;
-pub(crate) use guided::GuidedDriver;
+pub(crate) use guided::{GuidedDriver, load_guide};
 pub(crate) use model::ModelDriver;
 
 use crate::{Engine, ErrorCode, LindaError, parts};
@@ -22,7 +22,7 @@ impl Engine {
     /// The reply's text goes into `bubble` as it comes.
     pub(crate) async fn think(&self, bubble: &mut Bubble<'_>) -> Result<Thought, LindaError> {
         if self.is_guided.get() {
-            Ok(parts::ask_guide(self, bubble).await?)
+            Ok(self.think_by_rules(bubble).await?)
         } else {
             parts::ask_model(self, bubble).await?.await
         }
