@@ -1,10 +1,12 @@
 // The workers that read files, and what they load. Each worker is one classic script with no imports, so that any
 // bundler can copy it as it is.
 import { copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { build } from "esbuild";
+import { resolve } from "node:path";
+import { build, type Plugin } from "esbuild";
 import { zipSync } from "fflate";
 import { cmapPackOf } from "../src/files/cmaps.js";
 import { DIST } from "./settings.js";
+import { Stop } from "./shell.js";
 
 const PDF_JS = "node_modules/pdfjs-dist";
 
@@ -24,6 +26,29 @@ const LICENCES = {
   "fflate, in pdf-worker.js": "node_modules/fflate/LICENSE",
 };
 
+/** Where a font joins letters, as in Arabic, pdf.js gives the wrong text. Only its parser still knows the glyphs. */
+const PDF_JS_FIXES = [
+  // It reverses right-to-left text letter by letter, and with it the letters of a ligature.
+  ["textChunk.str.push(glyphUnicode)", "textChunk.str.push(inVisualOrder(glyphUnicode))"],
+  // A glyph that a file maps to no text, since its neighbour holds the whole cluster, comes out as a stray letter.
+  ["this.toUnicode.get(charcode) || charcode", "this.toUnicode.get(charcode) ?? charcode"],
+] as const;
+
+const fixPdfJs: Plugin = {
+  name: "pdf.js",
+  setup(esbuild) {
+    esbuild.onLoad({ filter: /pdf\.worker\.mjs$/ }, ({ path }) => {
+      let code = readFileSync(path, "utf8");
+      for (const [from, to] of PDF_JS_FIXES) {
+        if (!code.includes(from)) throw new Stop(`pdf.js no longer holds "${from}". Update js/build/files.ts.`);
+        code = code.replace(from, to);
+      }
+      const helper = JSON.stringify(resolve("js/src/files/worker/ligatures.ts"));
+      return { contents: `import { inVisualOrder } from ${helper};\n${code}` };
+    });
+  },
+};
+
 export async function bundleFiles(): Promise<void> {
   await build({
     entryPoints: WORKERS,
@@ -33,6 +58,7 @@ export async function bundleFiles(): Promise<void> {
     target: "es2022",
     minify: true,
     logLevel: "warning",
+    plugins: [fixPdfJs],
     // pdf.js has both, on paths that these workers never take.
     define: { "import.meta.url": "self.location.href" },
     supported: { "dynamic-import": false },

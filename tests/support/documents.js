@@ -8,12 +8,11 @@ export const zip = (files, options) =>
     zipSync(Object.fromEntries(Object.entries(files).map(([name, body]) => [name, Buffer.from(body)])), options),
   );
 
-const FONTS = `/Font <<
-  /F << /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding >>
-  /J << /Type /Font /Subtype /Type0 /BaseFont /HeiseiMin-W3 /Encoding /90ms-RKSJ-H /DescendantFonts [<<
-    /Type /Font /Subtype /CIDFontType0 /BaseFont /HeiseiMin-W3
-    /CIDSystemInfo << /Registry (Adobe) /Ordering (Japan1) /Supplement 2 >>
-    /FontDescriptor << /Type /FontDescriptor /FontName /HeiseiMin-W3 /Flags 6 >> >>] >> >>`;
+const HELVETICA = "/Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding";
+const MINCHO = `/Type /Font /Subtype /Type0 /BaseFont /HeiseiMin-W3 /Encoding /90ms-RKSJ-H /DescendantFonts [<<
+  /Type /Font /Subtype /CIDFontType0 /BaseFont /HeiseiMin-W3
+  /CIDSystemInfo << /Registry (Adobe) /Ordering (Japan1) /Supplement 2 >>
+  /FontDescriptor << /Type /FontDescriptor /FontName /HeiseiMin-W3 /Flags 6 >> >>]`;
 
 /** Draws `text` in Helvetica, `y` points from the top of an A4 page. */
 export const at = (x, y, text, size = 11) =>
@@ -21,14 +20,21 @@ export const at = (x, y, text, size = 11) =>
 
 /**
  * A page is a list of lines, or `{content, annotations, jpeg: {bytes, width, height}, keys}` in PDF's own syntax.
- * The font `/J` is Japanese, in Shift JIS and not embedded.
+ * The font `/J` is Japanese, in Shift JIS and not embedded. In `/G`, each letter of `glyphs` stands for its text.
  */
-export function pdf(pages, { trailer = "" } = {}) {
+export function pdf(pages, { trailer = "", glyphs = {} } = {}) {
   const objects = ["", ""];
   const add = (body) => `${objects.push(body)} 0 R`;
   const stream = (keys, bytes) =>
     add(`<< ${keys} /Length ${bytes.length} >>\nstream\n${bytes.toString("latin1")}\nendstream`);
-  const fonts = add(FONTS.replace("/Font ", ""));
+  const mapped = Object.entries(glyphs).map(
+    ([code, text]) =>
+      `<${Buffer.from(code).toString("hex")}> <${Buffer.from(text, "utf16le").swap16().toString("hex")}>`,
+  );
+  const cmap = `1 begincodespacerange <00> <ff> endcodespacerange ${mapped.length} beginbfchar ${mapped.join(" ")} endbfchar`;
+  const fonts = add(
+    `<< /F << ${HELVETICA} >> /G << ${HELVETICA} /ToUnicode ${stream("", Buffer.from(cmap))} >> /J << ${MINCHO} >> >>`,
+  );
   const kids = pages.map((page) => {
     const given = Array.isArray(page)
       ? { content: page.map((line, row) => at(50, 60 + row * 14, line)).join("") }

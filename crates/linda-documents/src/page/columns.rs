@@ -43,7 +43,7 @@ fn best_gutter(lines: &[Line]) -> Option<(f32, Range<usize>)> {
             let sides = Sides::of(lines.get(band.clone()).unwrap_or_default(), edge);
             let weight = sides.left.letter_count().min(sides.right.letter_count());
             if weight > best.0 && sides.are_columns() {
-                best = (weight, Some((edge, band)));
+                best = (weight, Some((edge, sides.without_strays(lines, band, edge))));
             }
         }
     }
@@ -158,6 +158,22 @@ impl<'a> Sides<'a> {
         } else {
             true
         }
+    }
+
+    /// A short paragraph under the left column is no part of it if it was drawn after the right one. The same goes for
+    /// a heading over the right column that was drawn before the left one.
+    fn without_strays(&self, lines: &[Line], band: Range<usize>, edge: f32) -> Range<usize> {
+        let span = |side: &Side| {
+            side.phrases()
+                .fold((usize::MAX, 0), |(first, last), phrase| (first.min(phrase.drawn), last.max(phrase.drawn)))
+        };
+        let ((left_first, left_last), (right_first, right_last)) = (span(&self.left), span(&self.right));
+        let Some(lines) = lines.get(band.clone()).filter(|_| self.are_drawn_apart()) else { return band };
+        let is_above = |line: &&Line| line.iter().all(|phrase| phrase.run.x >= edge && phrase.drawn < left_first);
+        let is_below = |line: &&Line| line.iter().all(|phrase| phrase.run.x < edge && phrase.drawn > right_last);
+        let above = if right_last > left_last { lines.iter().take_while(is_above).count() } else { 0 };
+        let below = if left_first < right_first { lines.iter().rev().take_while(is_below).count() } else { 0 };
+        band.start + above..band.end - below
     }
 
     /// Whether one side was drawn and then the other. A table is drawn row by row.

@@ -60,7 +60,10 @@ fn join_drawn_together(runs: Vec<Run>) -> Vec<Phrase> {
                     && !has_right_to_left(&run.text)
                     && !has_right_to_left(&last.text) =>
             {
-                if run.size > last.size {
+                // A footnote's mark must not become one more digit of a number.
+                if run.size < last.size && last.y - run.y > 0.2 * last.size && run.text.starts_with(char::is_numeric) {
+                    last.text.push('^');
+                } else if run.size > last.size {
                     (last.y, last.size) = (run.y, run.size);
                 }
                 last.text.push_str(&run.text);
@@ -88,34 +91,38 @@ fn join_neighbours(mut line: Line) -> Line {
         }
     }
     let finish = |(whole, runs): (Phrase, Vec<Run>)| Phrase {
-        run: Run { text: join(runs.iter().collect()), ..whole.run },
+        run: Run { text: join(&runs.iter().collect::<Vec<_>>()), ..whole.run },
         ..whole
     };
     groups.into_iter().map(finish).collect()
 }
 
-/// The text of runs that are given from left to right.
-fn join(mut runs: Vec<&Run>) -> String {
-    if is_right_to_left(runs.iter().copied()) {
+/// The text of runs that are given from left to right. Words of the other direction keep their own order.
+fn join(runs: &[&Run]) -> String {
+    let is_backwards = is_right_to_left(runs.iter().copied());
+    let goes_against =
+        |run: &Run| has_right_to_left(&run.text) != is_backwards && run.text.contains(char::is_alphanumeric);
+    let stretches = runs.chunk_by(|a, b| goes_against(a) && goes_against(b) && gap(a, b) < CELL_GAP_EMS);
+    let stretches: Vec<Run> = stretches.filter_map(|stretch| merge(stretch.iter().copied(), !is_backwards)).collect();
+    merge(stretches.iter(), is_backwards).map(|whole| squeeze(&whole.text)).unwrap_or_default()
+}
+
+fn merge<'a>(runs: impl Iterator<Item = &'a Run>, is_backwards: bool) -> Option<Run> {
+    let mut runs: Vec<&Run> = runs.collect();
+    let (x, right) = (runs.first()?.x, runs.last()?.right());
+    if is_backwards {
         runs.reverse();
-        // Latin words and numbers among them still read from the left.
-        let is_left_to_right = |run: &Run| !has_right_to_left(&run.text) && run.text.contains(char::is_alphanumeric);
-        runs.chunk_by_mut(|a, b| is_left_to_right(a) && is_left_to_right(b) && gap(b, a) < CELL_GAP_EMS)
-            .for_each(<[_]>::reverse);
-    } else {
-        runs.chunk_by_mut(|a, b| has_right_to_left(&a.text) && has_right_to_left(&b.text) && gap(a, b) < CELL_GAP_EMS)
-            .for_each(<[_]>::reverse);
     }
-    let mut text = runs.first().map(|run| run.text.clone()).unwrap_or_default();
+    let mut whole = Run { x, width: right - x, ..(*runs.first()?).clone() };
     for (last, next) in runs.iter().zip(runs.iter().skip(1)) {
         match gap(last, next).max(gap(next, last)) {
-            CELL_GAP_EMS.. => text.push_str(separator_after(&last.text)),
-            WORD_GAP_EMS.. => text.push(' '),
+            CELL_GAP_EMS.. => whole.text.push_str(separator_after(&last.text)),
+            WORD_GAP_EMS.. => whole.text.push(' '),
             _ => {}
         }
-        text.push_str(&next.text);
+        whole.text.push_str(&next.text);
     }
-    squeeze(&text)
+    Some(whole)
 }
 
 fn is_right_to_left_letter(letter: char) -> bool {
@@ -145,7 +152,7 @@ pub(super) fn to_text(lines: &[Line]) -> String {
         if lines.get(index.wrapping_sub(1)).is_some_and(|above| step(above, line) > PARAGRAPH_STEP_EMS) {
             text.push('\n');
         }
-        text.push_str(&with_accents(&join(line.iter().map(|phrase| &phrase.run).collect())));
+        text.push_str(&with_accents(&join(&line.iter().map(|phrase| &phrase.run).collect::<Vec<_>>())));
         text.push('\n');
     }
     text

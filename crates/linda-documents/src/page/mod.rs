@@ -45,8 +45,9 @@ impl Page {
     /// Runs come in the order in which they were drawn.
     pub fn add_run(&mut self, run: Run) {
         let is_placed = [run.x, run.y, run.width, run.size].iter().all(|number| number.is_finite());
-        // Icon fonts draw from the private use area, and a glyph with no known letter is a control character.
-        let is_legible = |letter: &char| !letter.is_control() && !('\u{e000}'..='\u{f8ff}').contains(letter);
+        // Icon fonts draw from the private use areas, and a glyph with no known letter is a control character.
+        let is_legible =
+            |letter: &char| !letter.is_control() && !matches!(letter, '\u{e000}'..='\u{f8ff}' | '\u{f0000}'..);
         let text: String = run.text.replace('\t', " ").chars().filter(is_legible).collect();
         if is_placed && !text.trim().is_empty() {
             self.runs.push(Run { text, size: run.size.max(1.0), turns: run.turns % 4, ..run });

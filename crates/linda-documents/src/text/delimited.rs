@@ -55,7 +55,7 @@ fn guess(text: &str, is_named_so: bool) -> Option<u8> {
         } else {
             even > 1 && even * 10 >= body.len() * 9
         };
-        (fits && (even > 1 || titles == 0) && !is_other_text(body, separator, is_named_so)).then_some((even, width > 2))
+        (fits && !is_other_text(body, separator, is_named_so)).then_some((even, width > 2))
     };
     SEPARATORS
         .into_iter()
