@@ -1,9 +1,11 @@
 // The cards of `<linda-chat>`: questions, banners, sources, files, handoffs and long chats.
 import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { testing, withLinda } from "../support/browser.js";
 import { atRest, attachFile, heldStep, listen, withChat } from "../support/chat.js";
 import { chatOf, FORM, filled, hasFocus, until } from "../support/engine.js";
+import { dist } from "../support/site.js";
 
 const { call, fill } = testing;
 
@@ -71,6 +73,24 @@ test("a question that comes while the chat is closed shows above the launcher; o
   assert.equal(await cards.count(), 2);
 });
 
+test("where the cards do not load the visitor and the owner are told, and the next change tries again", async (t) => {
+  const chunk = readdirSync(dist).find((name) => /^chat\..+\.js$/.test(name));
+  const routes = { [`/linda/${chunk}`]: (_, response) => response.writeHead(503).end() };
+  const { page, site, chat, errors } = await withChat(t, { routes, script: ["Hello."] });
+  await page.evaluate(() => void linda.ask({ text: "Sure?" }));
+  await chat.alert.getByText("The form still works").waitFor();
+  await chat.say("Hi");
+  await chat.log.getByText("Hello.").waitFor();
+  assert.deepEqual(
+    (await errors()).map(({ code }) => code),
+    ["LOAD_FAILED"],
+  );
+  delete site.routes[`/linda/${chunk}`];
+  await page.evaluate(() => linda.retry());
+  await page.getByText("Sure?").waitFor();
+  assert.equal(await chat.alert.count(), 0);
+});
+
 test("a fill names its file and line, which opens with the value marked", async (t) => {
   const { page, chat } = await withChat(t);
   await attachFile(page, "card.txt", "Hello\nThere\nAbove\nEmail: priya@acme.io\nBelow\nFar below\n");
@@ -134,7 +154,7 @@ test("a model's question about a choice offers its options", async (t) => {
   const form = `<form><label>Plan <select name="plan"><option value="">Choose</option><option>Starter<option>Pro
     <option disabled>Legacy</select></label><label>Email <input name="email"></label></form>`;
   const script = [
-    "The plan can wait. What is your email?",
+    "The plan can wait. Which planet are you on?",
     "Which plan suits you?",
     fill({ plan: "Pro" }),
     "That plan?",

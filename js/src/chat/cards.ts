@@ -7,6 +7,9 @@ import type { View } from "./view.js";
 
 const MAX_CHIPS = 8;
 
+/** So that "age" is not found in "package". Scripts that run words together are left as they are. */
+const spaced = (text: string) => text.toLowerCase().replace(/[a-zß-ž\d]+/g, " $& ");
+
 export function errorCard({ code, message }: LindaError, { linda, words }: View): HTMLElement {
   const key = errorKey(code);
   const isFinal = code === "MESSAGE_TOO_LONG" || code === "TOKEN_LIMIT";
@@ -30,8 +33,8 @@ export function repliesOf({ messages, fields, guided, pending, error }: LindaSta
   const last = messages.at(-1);
   if (last?.role !== "assistant") return [];
   if (guided || pending.some(({ kind }) => kind !== "status") || error) return last.replies;
-  const question = /[^.!?。？؟\n]*[?？؟][^?？؟]*$/.exec(last.text.slice(-500).toLowerCase())?.[0] ?? "";
-  const isNamed = ({ label }: { label: string }) => label.length > 1 && question.includes(label.toLowerCase());
+  const question = /[^.!?。？؟\n]*[?？؟][^?？؟]*$/.exec(spaced(last.text.slice(-500)))?.[0] ?? "";
+  const isNamed = ({ label }: { label: string }) => !!label && question.includes(spaced(label));
   const asked = fields.filter(
     (field) => !`${field.value}` && (isNamed(field) || (field.options ?? []).filter(isNamed).length > 1),
   );

@@ -49,7 +49,6 @@ export class Composer {
   }
 
   render(isBusy: boolean): void {
-    if (this.#stop.matches(":focus") && !isBusy) this.box.focus();
     this.#stop.hidden = !isBusy;
     this.#send.hidden = isBusy;
   }
@@ -59,6 +58,7 @@ export class Composer {
     // They have the chips' styles.
     this.view.extras();
     this.#setFiles([...this.#files, ...files]);
+    this.view.focus();
   }
 
   #setFiles(files: File[]): void {
@@ -70,13 +70,15 @@ export class Composer {
           type: "button",
           class: "chip file",
           "aria-label": `${this.view.words.remove}: ${file.name}`,
-          onclick: () => this.#setFiles(files.filter((_, other) => other !== at)),
+          onclick: () => {
+            this.#setFiles(files.filter((_, other) => other !== at));
+            this.view.focus();
+          },
         },
         h("bdi", {}, file.name),
         icon(CLOSE),
       );
     this.#fileList.replaceChildren(...files.map(chip));
-    this.box.focus({ preventScroll: true });
   }
 
   #submit(): void {
@@ -94,6 +96,7 @@ export class Composer {
       this.#setFiles([...files, ...this.#files]);
     });
     box.value = "";
+    box.focus();
     this.#setFiles([]);
   }
 }

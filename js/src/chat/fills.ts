@@ -24,20 +24,15 @@ function fillRow(fill: Fill, canUndo: boolean, view: View): HTMLElement {
   const onclick = async () => {
     if (undo.ariaDisabled) return;
     undo.ariaDisabled = "true";
-    const outcome = (await linda.undo(field).catch(() => undefined))?.fields[field];
-    const isUndone = outcome?.status === "filled" || outcome?.status === "invalid";
-    row.classList.toggle("undone", isUndone);
-    const note = h("small", { tabindex: "-1" }, isUndone ? words.undone : words.notUndone);
-    const hadFocus = undo.matches(":focus");
-    undo.replaceWith(note);
-    if (hadFocus) note.focus();
+    const [receipt, extras] = await Promise.all([linda.undo(field).catch(() => undefined), view.loadExtras()]);
+    extras?.showUndone(undo, receipt?.fields[field]?.status);
   };
   const undo: HTMLElement = h(
     "button",
     { type: "button", class: "link undo", "aria-label": `${words.undo}: ${label}`, onclick },
     words.undo,
   );
-  const row = h(
+  return h(
     "li",
     { class: remark ? "bad" : "good", "data-field": field },
     icon(remark ? WARNING : TICK),
@@ -49,7 +44,6 @@ function fillRow(fill: Fill, canUndo: boolean, view: View): HTMLElement {
     ),
     canUndo && status !== "failed" && undo,
   );
-  return row;
 }
 
 /** `undo(field)` takes back a field's last change, so only its last row may offer it. */

@@ -45,7 +45,10 @@ export async function showPanel(
 
 class Panel implements View {
   #extras: Extras | undefined;
-  #isLoadingExtras = false;
+  #root: HTMLElement;
+  #launcher: HTMLElement;
+  #signal: AbortSignal;
+  #loading: Promise<Extras | undefined> | undefined;
   #failure: LindaError | undefined;
   #element: HTMLElement;
   #composer: Composer;
@@ -73,9 +76,9 @@ class Panel implements View {
   constructor(
     readonly linda: Linda,
     readonly words: Strings,
-    private root: HTMLElement,
-    private launcher: HTMLElement,
-    private signal: AbortSignal,
+    root: HTMLElement,
+    launcher: HTMLElement,
+    signal: AbortSignal,
   ) {
     const config = linda.link.known;
     const ui = config.ui ?? {};
@@ -83,6 +86,9 @@ class Panel implements View {
     const { text, privacyUrl } =
       typeof ui.notice === "object" && ui.notice ? ui.notice : { text: ui.notice, privacyUrl: undefined };
     const privacy = privacyUrl && h("a", { href: privacyUrl, target: "_blank", rel: "noopener" }, words.privacy);
+    this.#root = root;
+    this.#launcher = launcher;
+    this.#signal = signal;
     this.#ownNotice = text;
     this.#isInline = !(root.parentNode as ShadowRoot).host.hasAttribute("floating");
     root.classList.toggle("inline", this.#isInline);
@@ -145,33 +151,42 @@ class Panel implements View {
   }
 
   extras(): Extras | undefined {
-    const load = async () => {
-      this.#isLoadingExtras = true;
-      const module = await import("./extras/index.js").catch((cause) => {
-        this.#failure ??= this.linda.link.fail({ code: "LOAD_FAILED", message: `${cause}`, retryable: true });
-      });
-      if (this.signal.aborted) return;
-      const places = {
-        dock: this.#dock,
-        banners: this.#banners,
-        questions: this.#questions,
-        scroller: this.#scroller.element,
-      };
-      if (module) addStyles(this.root.parentNode as ShadowRoot, module.css);
-      this.#extras = module?.createExtras(this, { h, arrange, button, phrase }, places);
-      this.render();
-      this.#isLoadingExtras = false;
-    };
-    if (!this.#extras && !this.#isLoadingExtras) void load();
+    void this.loadExtras();
     return this.#extras;
   }
 
+  loadExtras(): Promise<Extras | undefined> {
+    this.#loading ??= import("./extras/index.js").then(
+      ({ createExtras, css }) => {
+        if (this.#signal.aborted) return undefined;
+        addStyles(this.#root.parentNode as ShadowRoot, css);
+        const places = {
+          dock: this.#dock,
+          banners: this.#banners,
+          questions: this.#questions,
+          scroller: this.#scroller.element,
+        };
+        this.#extras = createExtras(this, { h, arrange, button, phrase }, places);
+        this.render();
+        return this.#extras;
+      },
+      (cause) => {
+        this.#failure ??= this.linda.link.fail({ code: "LOAD_FAILED", message: `${cause}`, retryable: true });
+        this.render();
+        this.#loading = undefined;
+        return undefined;
+      },
+    );
+    return this.#loading;
+  }
+
   render = (): void => {
+    if (this.#signal.aborted) return;
     const { linda, words } = this;
     const { state } = linda;
     const { messages, pending, status, progress, guided, reading } = state;
     const isOpen = this.#isInline || state.open;
-    const hadFocus = this.root.matches(":focus-within");
+    const hadFocus = this.#root.matches(":focus-within");
     if (isOpen !== this.#isOpen) this.#toggle(isOpen, hadFocus);
 
     const last = messages.at(-1);
@@ -212,14 +227,14 @@ class Panel implements View {
     this.#count.replaceChildren(...(progress.total ? phrase(words.progress, progress) : []));
     this.#bar.style.setProperty("--done", `${progress.filled / (progress.total || 1)}`);
     // The button that was pressed may have gone with its card.
-    if (hadFocus && !this.root.matches(":has(:focus:not([hidden]))")) this.focus();
+    if (hadFocus && !this.#root.matches(":has(:focus:not([hidden]))")) this.focus();
     this.#isFirstRender = false;
   };
 
   #toggle(isOpen: boolean, hadFocus: boolean): void {
     this.#isOpen = isOpen;
     this.#element.hidden = !isOpen;
-    this.launcher.hidden = isOpen || !this.#hasLauncher;
+    this.#launcher.hidden = isOpen || !this.#hasLauncher;
     if (this.#isInline) return;
     if (isOpen) {
       const focused = document.activeElement as HTMLElement | null;
@@ -233,14 +248,14 @@ class Panel implements View {
   /** On a touch screen the box would raise the keyboard over the form. */
   focus(): void {
     const inPanel = matchMedia("(pointer:coarse)").matches ? this.#scroller.element : this.#composer.box;
-    (this.#isOpen ? inPanel : (this.#opener ?? this.launcher)).focus({ preventScroll: true });
+    (this.#isOpen ? inPanel : (this.#opener ?? this.#launcher)).focus({ preventScroll: true });
   }
 
   #settle(): void {
     this.#isSettling = true;
     setTimeout(() => {
       this.#isSettling = false;
-      if (!this.signal.aborted) this.render();
+      this.render();
     }, SETTLE_MS);
   }
 

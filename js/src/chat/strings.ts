@@ -26,8 +26,6 @@ export const STRINGS = {
   failed: "was not kept",
   unsure: "please check",
   undo: "Undo",
-  undone: "undone",
-  notUndone: "can’t be undone",
   notSent: "Not sent",
   retry: "Try again",
   goGuided: "Go on without AI",

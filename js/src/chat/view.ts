@@ -11,4 +11,6 @@ export interface View {
   focus(): void;
   /** Nothing until they have loaded, and then the chat is rendered again. */
   extras(): Extras | undefined;
+  /** Resolves to nothing where they do not load. The next need tries again. */
+  loadExtras(): Promise<Extras | undefined>;
 }

@@ -88,7 +88,7 @@ function request(entry: RequestEntry, timing: Parameters<typeof facts>[0]): Chil
       Input: usage && plural(usage.inputTokens, "token"),
       Cached: usage && count(usage.cachedTokens),
       Output: usage && count(usage.outputTokens),
-      End: entry.stopReason ?? entry.status,
+      "Stop reason": entry.stopReason ?? entry.status,
     }),
     fold(`System prompt, ${plural(system.length, "character")}`, false, () => [block(system)]),
     fold(plural(tools.length, "tool"), false, () =>

@@ -181,7 +181,13 @@ export class Trace {
   }
 
   #finish({ usage, stopReason, ms }: HookPayloads["afterTransport"]): void {
-    if (this.#request) this.#update(this.#request, { status: "answered", usage, stopReason, ms });
+    const request = this.#request;
+    if (request) {
+      // The engine's clock starts a little later, when the request leaves.
+      const lag = this.#since(request) - ms;
+      const firstTextMs = request.firstTextMs && tenths(Math.max(0, request.firstTextMs - lag));
+      this.#update(request, { status: "answered", usage, stopReason, ms, firstTextMs });
+    }
     this.totals.inputTokens += usage.inputTokens;
     this.totals.cachedTokens += usage.cachedTokens;
     this.totals.outputTokens += usage.outputTokens;

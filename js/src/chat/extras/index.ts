@@ -1,5 +1,5 @@
 // What a first turn does not show: questions, sources, handoffs and the state of files. It loads on first need.
-import type { Fill } from "../../generated/types.js";
+import type { Fill, FillStatus } from "../../generated/types.js";
 import type { LindaState } from "../../types.js";
 import type { View } from "../view.js";
 import type { Tools } from "./kit.js";
@@ -45,6 +45,16 @@ export function createExtras(view: View, tools: Tools, places: Places & { scroll
       if (sourced.has(card)) return;
       sourced.add(card);
       for (const [at, row] of card.querySelectorAll("li").entries()) void showSource(row, fills[at] as Fill, kit);
+    },
+
+    /** Puts what came of an Undo in its place. */
+    showUndone(undo: HTMLElement, status: FillStatus | undefined): void {
+      const isUndone = status === "filled" || status === "invalid";
+      const note = h("small", { tabindex: "-1" }, isUndone ? words.undone : words.notUndone);
+      const hadFocus = undo.matches(":focus");
+      undo.parentElement?.classList.toggle("undone", isUndone);
+      undo.replaceWith(note);
+      if (hadFocus) note.focus();
     },
 
     /** What the visitor was reading stays where it is. */

@@ -13,6 +13,8 @@ export const EXTRA_STRINGS = {
   fromSite: "This site",
   line: "line {line}",
   noSource: "That line was not found.",
+  undone: "undone",
+  notUndone: "can’t be undone",
   yes: "Yes",
   no: "No",
   submit: "Submit",
