@@ -2,7 +2,8 @@ import type { Provider } from "./providers.js";
 
 export interface ProxyOptions {
   provider: Provider;
-  model: string;
+  /** Required. It may be an unset environment variable, which `lindaProxy` then names. */
+  model: string | undefined;
   /** Required for a hosted provider at its own address. */
   apiKey?: string | undefined;
   /** Required for `openai-compatible`. */
