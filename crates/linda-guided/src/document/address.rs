@@ -25,7 +25,20 @@ const REGIONS: &str = "nsw|vic|qld|tas|act|sa|new south wales|queensland|tasmani
 pub type Piece<'a> = (&'a str, usize);
 
 pub fn pieces(text: &str, line: usize) -> Vec<Piece<'_>> {
-    text.split([',', ';']).map(|piece| (piece.trim(), line)).filter(|(piece, _)| !piece.is_empty()).collect()
+    // A comma beside a house number sets nothing apart: "14, Mill Road", "Calle Mayor, 12".
+    let is_house =
+        |part: &str| (1..4).contains(&part.trim().len()) && part.trim().starts_with(|c: char| c.is_ascii_digit());
+    let (mut pieces, mut start) = (Vec::new(), 0);
+    for end in text.match_indices([',', ';']).map(|(at, _)| at).chain([text.len()]) {
+        let piece = text.get(start..end).unwrap_or_default();
+        let next = text.get(end + 1..).and_then(|rest| rest.split(',').next());
+        if next.is_none_or(|next| !is_house(piece) && (!is_house(next) || piece.contains(|c: char| c.is_ascii_digit())))
+        {
+            pieces.extend(Some((piece.trim(), line)).filter(|(piece, _)| !piece.is_empty()));
+            start = end + 1;
+        }
+    }
+    pieces
 }
 
 #[derive(Default)]
@@ -63,9 +76,17 @@ impl Address {
                 address.length += 1;
             }
         }
-        let is_code_alone = address.parts.len() == 1
-            && address.parts.iter().all(|(_, part, _)| part.len() <= 3 || !part.contains(char::is_lowercase));
-        (!address.parts.is_empty() && (is_stated || !is_code_alone)).then_some(address)
+        // A code needs a place beside it, and four digits need more than a word, or "Expo 2027" would be an address.
+        let is_telling = |(role, part, _): &(Role, String, usize)| match role {
+            Role::Street => true,
+            Role::Postcode => part.len() > 4 && address.has(Role::City),
+            Role::City => is_in(&squash(part), CITIES),
+            Role::State | Role::Country => {
+                address.parts.len() > 1 || (part.len() > 3 && part.contains(char::is_lowercase))
+            }
+            _ => false,
+        };
+        (!address.parts.is_empty() && (is_stated || address.parts.iter().any(is_telling))).then_some(address)
     }
 
     pub fn has(&self, role: Role) -> bool {

@@ -49,6 +49,7 @@ pub fn of_author(lines: &[Line], facts: &Facts) -> Vec<Range<usize>> {
     let is_at_top = |at: &usize| {
         name_at(*at).is_some() && lines.get(*at).is_some_and(|line| matches!(line.zone, Zone::Body | Zone::Unknown))
     };
+    let is_list = lines.iter().take(3).any(|line| line.is_top_row) || (0..LONGEST_CARD).filter(is_borne).count() > 1;
     let start = if facts.is_cv {
         // In two columns, the side bar may come before the name.
         (0..3)
@@ -56,7 +57,7 @@ pub fn of_author(lines: &[Line], facts: &Facts) -> Vec<Range<usize>> {
             .or_else(|| (0..60).find(is_borne))
             .or_else(|| (0..3).find(is_at_top))
     } else {
-        (0..3).find(|at| is_borne(at) || (lines.len() <= LONGEST_CARD && is_before_job(at)))
+        (0..3).find(|at| !is_list && (is_borne(at) || (lines.len() <= LONGEST_CARD && is_before_job(at))))
     };
     let mut cards: Vec<Range<usize>> =
         start.map(|start| start..end_of(lines, start, facts.is_cv)).into_iter().collect();
@@ -79,7 +80,10 @@ pub fn end_of(lines: &[Line], start: usize, spans_gaps: bool) -> usize {
     let ends = |line: &Line| {
         let is_sentence = line.cells.iter().any(|cell| cell.split(' ').count() > 14)
             || line.says("i am|i have|this email|this message|sent from|ps|p s|enc|encl|enclosure|enclosures|cc");
-        (line.is_heading && line.zone != Zone::Unknown) || is_sentence || (line.follows_gap && !spans_gaps)
+        (line.is_heading && line.zone != Zone::Unknown)
+            || is_sentence
+            || (pairs::is_pair(line) && line.says("name"))
+            || (line.follows_gap && !spans_gaps)
     };
     let most = lines.len().min(start + LONGEST_CARD);
     (start + 1..most).find(|at| lines.get(*at).is_some_and(ends)).unwrap_or(most)
@@ -98,7 +102,11 @@ pub fn read(lines: &[Line], facts: &mut Facts) {
     });
     let mut pieces: Vec<Piece> = Vec::new();
     let mut contacts: Vec<(&str, &Line)> = Vec::new();
-    for line in lines {
+    for (at, line) in lines.iter().enumerate() {
+        // The value of the label above it has been read.
+        if lines.get(at.wrapping_sub(1)).is_some_and(pairs::is_lone_label) {
+            continue;
+        }
         for cell in line.cells.iter().flat_map(|cell| cell.split(" – ").flat_map(|part| part.split(" — "))) {
             if facts.spots(cell).iter().any(|spot| spot.role <= Role::Url) {
                 contacts.push((cell, line));
@@ -106,7 +114,7 @@ pub fn read(lines: &[Line], facts: &mut Facts) {
                     !piece.contains(':') && facts.spots(piece).iter().all(|spot| spot.role > Role::Url)
                 };
                 pieces.extend(address::pieces(cell, line.number).into_iter().filter(is_plain));
-            } else if !cell.contains(':') {
+            } else if !cell.contains(':') && !(cell.len() > 2 && pairs::is_label(cell)) {
                 pieces.extend(address::pieces(cell, line.number));
             }
         }
@@ -174,6 +182,11 @@ fn work(pieces: &[Piece], contacts: &[(&str, &Line)], source: Source, facts: &mu
             {
                 firm = Some((piece.to_owned(), line))
             }
+            _ if let Some((title, _)) =
+                job.as_mut().filter(|(title, at)| *at == line && names::goes_on(title, piece)) =>
+            {
+                *title = title.clone() + ", " + piece
+            }
             _ if is_proper(piece) => others.push((piece, line)),
             _ => {}
         }
@@ -201,6 +214,9 @@ pub fn is_firm_for_sure(text: &str) -> bool {
 
 /// Takes the email addresses, numbers and links of a cell, each with the word before or after it: "M 07…", "… (fax)".
 pub fn add_contacts(cell: &str, source: Source, facts: &mut Facts) {
+    if cell.split_once(':').is_some_and(|(label, _)| !facts.meaning(label).whose.is_visitor()) {
+        return;
+    }
     let text = Text::new(cell);
     let mut from = 0;
     for spot in spot::all(&text, facts.scene).into_iter().filter(|spot| spot.role <= Role::Url) {

@@ -8,12 +8,12 @@ use super::card::is_firm_for_sure;
 use super::fact::Facts;
 use super::layout::Line;
 use super::meaning::Subject;
-use super::names::{is_job, is_organisation, is_proper};
+use super::names::{self, is_job, is_organisation, is_proper};
 use super::sections::Zone;
 use crate::role::Role;
 use crate::vocabulary::{LEGAL_FORMS, is_in};
 
-const ONGOING: &str = "present|current|now|today|since|to date|ongoing|heute";
+const ONGOING: &str = "present|current|now|today|since|to date|till date|ongoing|heute";
 
 pub fn read(lines: &[Line], facts: &mut Facts) {
     let within = |zone| lines.iter().filter(|line| line.zone == zone && !line.is_heading).collect::<Vec<_>>();
@@ -49,8 +49,7 @@ fn parts(line: &Line) -> Vec<&str> {
         word.split(['/', '-', '.']).any(|word| year(word).is_some())
             || month_named(word).is_some()
             || has_any(&fold(word), ONGOING)
-            || word == "to"
-            || word == "date"
+            || is_in(word, "to|till|date")
     };
     let undated = |part| {
         let mut part: &str = part;
@@ -109,8 +108,12 @@ fn present_job(lines: &[&Line], facts: &mut Facts) {
             let is_beside_job = job.is_some_and(|(_, above): (&str, &Line)| above.number == line.number)
                 && line.text.contains(&(", ".to_owned() + part));
             if job.is_none() && is_job(part) && !is_firm_for_sure(part) {
-                job = Some((*part, *line));
+                let field = parts.get(index + 1).filter(|next| names::goes_on(part, next));
+                let whole =
+                    field.and_then(|field| line.text.get(line.text.find(part)?..)?.split_inclusive(field).next());
+                job = Some((whole.filter(|whole| whole.contains(", ")).unwrap_or(part), *line));
             } else if firm.is_some()
+                || job.is_some_and(|(title, _)| title.ends_with(part))
                 || !is_proper(part)
                 || has_any(&fold(part), "remote|hybrid|full time|part time|contract|freelance|self employed")
             {

@@ -68,12 +68,27 @@ pub fn documents(text: &str) -> Vec<Vec<Line>> {
     }
     documents.push(lines);
     for lines in &mut documents {
+        join_name(lines);
         // Where every paragraph has an empty line after it, the gaps mean nothing.
         if lines.iter().all(|line| line.follows_gap) {
             lines.iter_mut().skip(1).for_each(|line| line.follows_gap = false);
         }
     }
     documents
+}
+
+/// A name in large type takes two lines.
+fn join_name(lines: &mut Vec<Line>) {
+    let [first, second, ..] = lines.as_mut_slice() else { return };
+    let name = first.text.clone() + " " + &second.text;
+    if first.word_count() + second.word_count() == 2
+        && !name.contains(',')
+        && super::names::person(&name, false).is_some()
+        && !has_any(&fold(&name), "name|regards|thanks|cheers|best|sincerely")
+    {
+        (first.cells, first.text) = (vec![name.clone()], name);
+        lines.remove(1);
+    }
 }
 
 fn is_entry_name(line: &str) -> bool {
@@ -109,6 +124,9 @@ fn from_markdown(number: usize, raw: &str) -> Line {
     let mut text = item.unwrap_or(body).replace("](", " (").replace("mailto:", "").replace("tel:+", "+");
     for (mark, plain) in [("**", ""), ("__", ""), ("\\", ""), ("\t", "|"), ("   ", "|"), ("....", "|"), (" // ", "|")] {
         text = text.replace(mark, plain);
+    }
+    if text.contains('@') && text.matches(" - ").count() > 1 {
+        text = text.replace(" - ", "|");
     }
     let is_row = trimmed.starts_with('|');
     let pieces = if is_row { text.trim().trim_start_matches('|').strip_suffix('|').unwrap_or(&text) } else { &text };

@@ -32,9 +32,10 @@ pub struct Letter {
 }
 
 /// Marks the lines that are not the visitor's. `None` if the document is no letter.
-pub fn find(lines: &mut [Line], facts: &Facts) -> Option<Letter> {
+pub fn find(lines: &mut Vec<Line>, facts: &Facts) -> Option<Letter> {
+    split_closing(lines);
     let greeting = lines.iter().take(30).position(is_greeting);
-    let closing = lines.iter().rposition(is_closing).filter(|at| at + 1 < lines.len());
+    let closing = lines.iter().rposition(|line| is_closing(&line.text)).filter(|at| at + 1 < lines.len());
     let sender = lines.iter().take(8).position(|line| line.text.starts_with("From:") && line.text.contains('@'));
     let is_mail = sender.is_some() && lines.iter().take(10).any(|line| line.text.starts_with("Subject:"));
     if greeting.is_none() && closing.is_none() && !is_mail {
@@ -70,7 +71,7 @@ pub fn find(lines: &mut [Line], facts: &Facts) -> Option<Letter> {
     Some(Letter { cards })
 }
 
-fn is_greeting(line: &Line) -> bool {
+pub fn is_greeting(line: &Line) -> bool {
     let text = fold(&line.text);
     let opens =
         |greeting: &str| text == greeting || text.strip_prefix(greeting).is_some_and(|rest| rest.starts_with(' '));
@@ -78,8 +79,22 @@ fn is_greeting(line: &Line) -> bool {
         && line.word_count() <= 8
 }
 
-fn is_closing(line: &Line) -> bool {
-    let text = fold(&line.text);
+/// Gives the name in "Kind regards, Sam Hill" a line of its own.
+fn split_closing(lines: &mut Vec<Line>) {
+    let signed = lines.iter().enumerate().rev().take(card::LONGEST_CARD).find_map(|(at, line)| {
+        let (closing, name) = line.text.split_once(", ")?;
+        (is_closing(closing) && names::person(name, false).is_some()).then(|| (at, closing.to_owned(), name.to_owned()))
+    });
+    if let Some((at, closing, name)) = signed
+        && let Some(line) = lines.get_mut(at)
+    {
+        (line.cells, line.text) = (vec![name.clone()], name);
+        lines.insert(at, Line { text: closing, ..Line::default() });
+    }
+}
+
+fn is_closing(line: &str) -> bool {
+    let text = fold(line);
     has_any(&text, CLOSINGS) && text.split(' ').all(|word| is_in(word, CLOSINGS) || is_in(word, CLOSING_TRIMMINGS))
 }
 

@@ -55,7 +55,7 @@ impl Whose {
 
     /// With `has_child` a student is someone's child, and otherwise the visitor.
     pub fn of_word(word: &str, has_child: bool) -> Self {
-        let word = singular(word);
+        let word = if word == "previous" { word } else { singular(word) };
         match OTHERS.iter().position(|party| is_in(word, party)) {
             Some(party) => Self::Other(party),
             None if has_child && is_in(word, "student|participant|player") => CHILD,
@@ -90,7 +90,7 @@ const KINDS: [(Kind, &str); 5] = [
     (Kind::Shipping, "shipping|ship|delivery|deliver"),
     (
         Kind::Work,
-        "work|business|company|office|employer|employers|organisation|organization|direct|registered|corporate",
+        "work|business|company|office|employer|employers|employment|organisation|organization|direct|registered|corporate",
     ),
     (Kind::Home, "home|private|residential|landline|personal email|personal e mail|personal phone"),
 ];
@@ -122,6 +122,8 @@ const ALIASES: &str = "location|currentlocation|based|currentlybased|located|res
     university|college|institution|universitycollege|collegeuniversity|schooluniversity|universityname\n\
     salary|expectedsalary|salaryexpectation|salaryexpectations|desiredsalary\n\
     available|availability|earlieststartdate|availablestartdate|dateavailable\n\
+    vacancy|positionapplied|positionapplying|roleapplied|roleapplying|jobapplied|jobapplying|postapplied|positionsought|\
+    desiredposition|desiredrole\n\
     birthplace|placebirth\n\
     diet|dietary|dietaryrequirements|dietaryneeds|dietaryrestrictions|dietarypreferences\n\
     relationship|relation";

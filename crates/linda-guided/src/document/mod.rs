@@ -61,6 +61,9 @@ fn facts_in<'a>(mut lines: Vec<Line>, scene: &'a Scene<'a>) -> Facts<'a> {
     sections::mark(&mut lines, facts.has_child);
     let letter = letter::find(&mut lines, &facts);
     facts.is_cv = letter.is_none() && sections::is_cv(&lines);
+    if letter.is_none() && sections::is_advertisement(&lines) {
+        return Facts::new(scene);
+    }
     let cards = match &letter {
         Some(letter) => letter.cards.clone(),
         None => card::of_author(&lines, &facts),

@@ -23,8 +23,10 @@ const ORGANISATIONS: &str = "limited|corporation|company|group|holdings|partners
 /// Words of the titles and headings that stand where a name could.
 const TITLES: &str = "vitae|cv|form|application|registration|invoice|receipt|report|letter|details|information|contact|\
     summary|profile|page|sheet|notes|confirmation|statement|agreement|order|personal|private|confidential|sent|street|\
-    road|avenue|skills|experience|education|management|marketing|sales|engineering|development|design|data|resources|\
-    support|service|customer|operations|madam|sir|available|request|senior|junior|hiring|finance|accounts";
+    road|avenue|skills|experience|education|\
+    cover|madam|sir|available|request|senior|junior|hiring";
+const DEPARTMENTS: &str = "management|marketing|sales|engineering|development|design|data|human|resources|support|service|\
+    customer|success|operations|finance|accounts|product|business|research|strategy|communications|partnerships";
 const SUFFIXES: &str =
     "jr|sr|ii|iii|iv|phd|md|mba|msc|bsc|ma|ba|rn|bsn|cpa|pmp|esq|pe|cfa|ceng|mrics|acca|aca|dds|jd|lcsw";
 
@@ -33,6 +35,13 @@ pub fn is_job(text: &str) -> bool {
     (has_any(&text, JOBS) || has_any(&text, MORE_JOBS))
         && text.split(' ').count() <= 8
         && !has_any(&text, "i|my|we|you|your|is|was")
+}
+
+/// Whether `next` is the second half of a title such as "Director, Customer Success".
+pub fn goes_on(title: &str, next: &str) -> bool {
+    has_any(&fold(title), "director|vp|svp|evp|president|manager|head")
+        && !title.contains(" of ")
+        && fold(next).split(' ').all(|word| is_in(word, DEPARTMENTS) || word == "and")
 }
 
 pub fn is_organisation(text: &str) -> bool {
@@ -57,7 +66,7 @@ pub fn person(text: &str, is_stated: bool) -> Option<String> {
     // "SHAH, Priya".
     let is_reversed = is_stated && !head.contains(' ') && !tail.is_empty() && !tail.contains(',');
     let name = if is_reversed { tail.to_owned() + " " + head } else { head.to_owned() };
-    let mut parts: Vec<&str> = name.split(' ').collect();
+    let mut parts: Vec<&str> = name.split(' ').filter(|word| !word.starts_with(['"', '“'])).collect();
     while parts.len() > 2 && parts.last().is_some_and(|last| is_in(&squash(last), SUFFIXES) && *last != "Ma") {
         parts.pop();
     }
@@ -68,6 +77,7 @@ pub fn person(text: &str, is_stated: bool) -> Option<String> {
             !word.starts_with(char::is_lowercase) || is_in(&key, PARTICLES) || word.contains(char::is_uppercase);
         let is_common = (is_small(&key) && key.len() > 1 && !is_in(&key, "will|an|do|so"))
             || is_in(&key, TITLES)
+            || is_in(&key, DEPARTMENTS)
             || (is_in(&key, NOT_NAMES) && key != "french");
         is_word && (is_stated || (is_cased && !is_common))
     };

@@ -5,7 +5,7 @@ use linda_form::text::{fold, has_any, squash};
 use super::address::{self, Address};
 use super::fact::{Facts, Source};
 use super::layout::Line;
-use super::meaning::{Kind, Meaning, Subject, Whose};
+use super::meaning::{Kind, Meaning, REFEREE, Subject, Whose};
 use super::sections::Zone;
 use super::{card, names};
 use crate::role::Role;
@@ -48,7 +48,12 @@ pub fn is_pair(line: &Line) -> bool {
     }
 }
 
-fn is_label(cell: &str) -> bool {
+/// A label whose value is on the next line.
+pub fn is_lone_label(line: &Line) -> bool {
+    line.cells.len() == 1 && !line.is_heading && line.text.len() > 2 && is_label(&line.text) && !line.says("about|the")
+}
+
+pub fn is_label(cell: &str) -> bool {
     let subject = Meaning::of(cell, false).subject;
     cell.split(' ').count() <= 5
         && !cell.contains(['@', ':', '/'])
@@ -86,12 +91,8 @@ fn collect(lines: &[Line]) -> Vec<Pair> {
         }
         let is_grid = (line.cells.len() == 2 || (line.cells.len() == 4 && labels > 0))
             && line.cells.iter().step_by(2).all(|cell| split(cell).is_none_or(|(_, value)| value.is_empty()));
-        let is_lone = line.cells.len() == 1
-            && !line.is_heading
-            && !line.text.contains(':')
-            && is_label(&line.text)
-            && line.text.len() > 2;
-        if is_grid || is_lone {
+
+        if is_grid || is_lone_label(line) {
             line.cells.chunks(2).for_each(|pair| {
                 add(
                     pair.first().map_or("", |label| label.trim_end_matches(':')),
@@ -174,6 +175,7 @@ pub fn read(lines: &mut [Line], author: Option<&str>, facts: &mut Facts) {
         let value = pair.value.iter().map(|(text, _)| text.as_str()).collect::<Vec<_>>().join(" ");
         if is_in(&squash(&value), EMPTY)
             || !value.contains(char::is_alphanumeric)
+            || (value.starts_with('[') && value.ends_with(']'))
             || is_in(&squash(&pair.label), "date|to|from|cc|sent|link")
         {
             continue;
@@ -201,7 +203,8 @@ pub fn read(lines: &mut [Line], author: Option<&str>, facts: &mut Facts) {
             if known.is_some_and(|known| !names::is_same_person(known, &name)) {
                 whose = Whose::Stranger;
             }
-            if !name.is_empty() {
+            // A CV that names a parent or a spouse goes on about its author.
+            if !name.is_empty() && (!facts.is_cv || meaning.whose.is_visitor() || meaning.whose == REFEREE) {
                 current = Some((whose, &line.heading));
                 named_under = named_under.or(whose.is_visitor().then_some(&line.heading));
             }

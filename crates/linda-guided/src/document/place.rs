@@ -111,7 +111,20 @@ impl<'a> Want<'a> {
             _ if !has_kinds => 2,
             (wanted, given) if wanted == given && wanted != Kind::Any => 3,
             (Kind::Any, _) | (Kind::Billing | Kind::Shipping, Kind::Home) => 2,
+            (Kind::Work, Kind::Any) if self.subject == Subject::Role(Role::Url) => {
+                u8::from(!facts.is_cv && facts.first(Role::Company, whose).is_some())
+            }
             (Kind::Work, Kind::Any) => u8::from(self.subject == Subject::Role(Role::Email)),
+            // Between "Home phone" and "Mobile", a plain number could be either.
+            (_, Kind::Any) if self.slot.role == Role::Phone => u8::from(
+                facts
+                    .scene
+                    .fields
+                    .iter()
+                    .filter(|field| Role::of(field) == Role::Phone && facts.meaning(field.caption()).kind != Kind::Any)
+                    .count()
+                    == 1,
+            ),
             (_, Kind::Any) => 1,
             _ => 0,
         }
@@ -266,12 +279,19 @@ fn value_for(slot: &Slot, text: &str, facts: &Facts) -> Option<Result<FieldValue
         .map(|option| option.label.clone())
     };
     let items: Vec<String> = text.replace(" and ", ",").split([',', ';']).filter_map(option).collect();
-    let value =
-        match option(&text).or_else(|| option(&only(Role::Number).filter(|_| text.split(' ').count() <= 2)?.value)) {
-            Some(label) => FieldValue::of_selection(field.kind, vec![label]),
-            None if field.kind.is_multiple() && !items.is_empty() => FieldValue::List(items),
-            None if field.options_partial && slot.role.is_specific() => FieldValue::Text(text),
-            None => return None,
-        };
+    let value = match option(&text)
+        .or_else(|| option(&only(Role::Number).filter(|_| text.split(' ').count() <= 2)?.value))
+    {
+        Some(label) => FieldValue::of_selection(field.kind, vec![label]),
+        None if field.kind.is_multiple() && !items.is_empty() => FieldValue::List(items),
+        // A passport says "F".
+        None if text.len() == 1 && has_any(&slot.key, "sex|gender") => FieldValue::Text(option(match text.as_str() {
+            "F" => "Female",
+            "M" => "Male",
+            _ => return None,
+        })?),
+        None if field.options_partial && slot.role.is_specific() => FieldValue::Text(text),
+        None => return None,
+    };
     Some(Ok(value))
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::address::{self, Address};
 use super::fact::{Facts, Source};
 use super::layout::Line;
-use super::meaning::{Kind, Subject, Whose};
+use super::meaning::{CHILD, Kind, Subject, Whose};
 use super::{names, pairs};
 use crate::role::Role;
 use crate::spot::{self, Spot};
@@ -22,6 +22,7 @@ const MOVING: &str = "i have moved|i have recently moved|i have just moved|ive m
 const WORKING: &str = "i work|i currently work|i now work|i am working|i am currently working|im working|im currently working|\
     i am employed|i am currently employed|i have been working|ive been working|my current role|my current position|\
     my current job|my present role";
+const APPLYING: &str = "apply for the|applying for the|application for the|interest in the";
 const BEING: &str = "i am currently|im currently|i am now|i am|im";
 const HEDGES: &str =
     "if|not|never|longer|until|was|were|used|would|will|wrong|incorrect|incorrectly|hope|former|formerly";
@@ -92,22 +93,18 @@ impl Prose<'_> {
                         && text.is(at, "he|she|his|her|sister|brother|mother|father|wife|husband|partner")
                 }));
             }
-            match self.spot_at(at) {
-                Some(spot) if spot.role <= Role::Phone => {
-                    let kind = Kind::of(text.slice(at.saturating_sub(3).max(words.start)..at));
-                    reachable
-                        .into_iter()
-                        .for_each(|whose| facts.add(spot.role, &spot.value, Source { kind, ..self.source(at, whose) }));
-                }
-                Some(spot)
-                    if spot.role == Role::Number
-                        && is_of_author
-                        && text.is(at + 1, "years")
-                        && text.has(at + 2..at + 5, "experience") =>
-                {
-                    facts.push(Subject::named("experience"), &spot.value, self.own(at));
-                }
-                _ => {}
+            if let Some((spot, whose)) = self.spot_at(at).filter(|spot| spot.role <= Role::Phone).zip(reachable) {
+                let kind = Kind::of(text.slice(at.saturating_sub(3).max(words.start)..at));
+                facts.add(spot.role, &spot.value, Source { kind, ..self.source(at, whose) });
+            }
+            let is_experience = is_of_author && text.is(at + 1, "years") && text.has(at + 2..at + 5, "experience");
+            if let Some(years) =
+                spot::whole_number(text.key(at)).filter(|_| is_experience && !text.word(at).contains(['.', '-', '–']))
+            {
+                facts.push(Subject::named("experience"), &years.to_string(), self.own(at));
+            }
+            if let Some(start) = text.phrase(at, APPLYING) {
+                self.vacancy(start, facts);
             }
             if !is_hedged {
                 self.statement(at, words.end, facts);
@@ -139,6 +136,10 @@ impl Prose<'_> {
             self.address(start + 1..end, self.own(start + 1), facts);
         } else if let Some(start) = text.phrase(at, "i was born on|i was born") {
             self.value(Subject::Role(Role::Birth), "", start..end, self.own(start), facts);
+        } else if let Some(start) = text.phrase(at, "she was born on|he was born on|who was born on") {
+            if facts.first(Role::FullName, CHILD).is_some() {
+                self.value(Subject::Role(Role::Birth), "", start..end, self.source(start, CHILD), facts);
+            }
         } else if let Some(start) = text.phrase(at, WORKING).filter(|start| !text.is(*start, "is")) {
             let start = self.employer(start, "at|for|by", facts);
             if text.is(start, "as") {
@@ -162,6 +163,15 @@ impl Prose<'_> {
             let start = text.past(verb + 1, "now|currently");
             let source = Source { kind: meaning.kind, ..self.source(start, meaning.whose) };
             self.value(meaning.subject, label, start..end, source, facts);
+        }
+    }
+
+    /// "The post of Financial Controller", "the Data Analyst position".
+    fn vacancy(&self, start: usize, facts: &mut Facts) {
+        let named = self.text.phrase(start, "post of|position of|role of");
+        let words = self.capitals(named.unwrap_or(start));
+        if named.is_some() || self.text.is(words.end, "position|role|post|vacancy|opening") {
+            facts.push(Subject::named("vacancy"), self.text.slice(words), self.own(start));
         }
     }
 

@@ -4,7 +4,7 @@ use linda_form::text::{has_any, words};
 
 use super::layout::Line;
 use super::meaning::{Kind, Meaning, REFEREE, Subject, Whose};
-use super::{names, pairs};
+use super::{letter, names, pairs};
 use crate::role::Role;
 use crate::vocabulary::{is_in, is_small};
 
@@ -24,7 +24,7 @@ pub enum Zone {
 }
 
 const ZONES: [(Zone, &str); 5] = [
-    (Zone::Background, "volunteer*|voluntary"),
+    (Zone::Background, "volunteer*|voluntary|leadership|community|extracurricular|involvement"),
     (
         Zone::Jobs,
         "experience|employment|work history|career|career history|positions|appointments|berufserfahrung|experiencia",
@@ -49,7 +49,9 @@ pub fn mark(lines: &mut [Line], has_child: bool) {
     for at in 0..lines.len() {
         let before_pair = lines.get(at + 1).is_some_and(pairs::is_pair);
         let Some(line) = lines.get_mut(at) else { break };
-        if let Some(found) = as_heading(line, at == 0, before_pair, zone, has_child) {
+        if at < 30 && letter::is_greeting(line) {
+            (zone, whose, kind, heading) = (Zone::Body, Whose::Visitor, Kind::Any, String::new());
+        } else if let Some(found) = as_heading(line, at == 0, before_pair, zone, has_child) {
             (zone, whose) = found;
             line.is_heading = true;
             heading = words(&line.text);
@@ -61,11 +63,16 @@ pub fn mark(lines: &mut [Line], has_child: bool) {
 
 fn as_heading(line: &Line, is_first: bool, before_pair: bool, above: Zone, has_child: bool) -> Option<(Zone, Whose)> {
     let title = line.text.trim_end_matches(':');
-    if line.word_count() > 7 || line.cells.len() != 1 || title.contains([':', '@']) || title.ends_with(['.', ',']) {
-        return None;
-    }
     // Designers space a heading's letters out.
     let is_spaced = title.split(' ').all(|word| word.len() == 1);
+    if (line.word_count() > 7 && !is_spaced)
+        || line.cells.len() != 1
+        || title.contains([':', '@'])
+        || title.ends_with(['.', ','])
+    {
+        return None;
+    }
+
     let text = words(&if is_spaced { title.replace(' ', "") } else { title.to_owned() });
     let has_colon = line.text.ends_with(':');
     let is_formal = line.is_marked || has_colon || !title.contains(char::is_lowercase);
@@ -75,15 +82,23 @@ fn as_heading(line: &Line, is_first: bool, before_pair: bool, above: Zone, has_c
     let is_in_cv = matches!(above, Zone::Jobs | Zone::Studies | Zone::Background);
     let is_block = before_pair && (is_formal || line.follows_gap) && !line.is_bullet;
     let is_cv_word = |word: &str| ZONES.iter().any(|(_, names)| has_any(word, names));
+    // "Education & credentials".
+    let is_compound =
+        (is_formal || line.follows_gap) && line.word_count() == 3 && (title.contains(" & ") || has_any(&text, "and"));
     let whose = Whose::of(&text, has_child);
     let is_party_only = is_only(&|word| !Whose::of_word(word, has_child).is_visitor());
     let subject = Meaning::of(title, has_child).subject;
     match ZONES.iter().find(|(_, names)| has_any(&text, names)) {
         // "Employment details" on a form is about the job that someone has now.
-        _ if has_any(&text, "employment details|employment information|current employment") && before_pair => {
+        _ if (text == "employment"
+            || has_any(&text, "employment details|employment information|current employment"))
+            && before_pair =>
+        {
             Some((Zone::Contact, Whose::Visitor))
         }
-        Some((zone, _)) if is_only(&is_cv_word) && !has_any(&text, "you") => Some((*zone, Whose::Visitor)),
+        Some((zone, _)) if (is_only(&is_cv_word) || is_compound) && !has_any(&text, "you") => {
+            Some((*zone, Whose::Visitor))
+        }
         _ if text == "work" && is_formal => Some((Zone::Jobs, Whose::Visitor)),
         _ if whose == REFEREE && is_party_only => Some((Zone::Contact, whose)),
         _ if is_in_cv && !(has_any(&text, "contact|personal|links") && is_only(&|word| word == "links")) => None,
@@ -91,7 +106,10 @@ fn as_heading(line: &Line, is_first: bool, before_pair: bool, above: Zone, has_c
         _ if is_first && !is_party_only => {
             (has_any(&text, OWN) && is_only(&|word| has_any(word, OWN))).then_some((Zone::Contact, Whose::Visitor))
         }
-        _ if !whose.is_visitor() && (is_block || (is_party_only && (has_colon || line.follows_gap))) => {
+        _ if !whose.is_visitor()
+            && (is_block
+                || (is_party_only && (has_colon || line.follows_gap || (before_pair && !names::is_job(title))))) =>
+        {
             Some((Zone::Contact, whose))
         }
         // "Address:" with its value on the next line.
@@ -120,4 +138,11 @@ pub fn is_cv(lines: &[Line]) -> bool {
     is_titled
         || has(Zone::Jobs) + has(Zone::Studies) + has(Zone::Background) + has(Zone::Profile) >= 2
         || has(Zone::Jobs) == 1
+}
+
+/// A job advertisement has a CV's headings, and nothing of the visitor's.
+pub fn is_advertisement(lines: &[Line]) -> bool {
+    const PITCH: &str =
+        "to apply|about the role|we are looking for|we offer|you will|youll|the ideal candidate|job description";
+    lines.iter().filter(|line| line.says(PITCH)).count() > 1 && lines.iter().all(|line| !line.says("name|i"))
 }

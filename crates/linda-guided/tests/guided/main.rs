@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod conversation;
+mod documents;
 mod files;
 mod finishing;
 mod forms;
