@@ -70,3 +70,10 @@ fn the_documents_that_the_rules_were_written_for_are_read_without_fault() {
     let score = score(include_str!("documents/development.txt"));
     assert_eq!((score.right, score.found), (score.written, score.stated));
 }
+
+/// Do not tune on these: a document that a rule is changed for belongs in the development set.
+#[test]
+fn unseen_documents_fill_unseen_forms() {
+    let score = score(include_str!("documents/held-out.txt"));
+    assert!(score.right * 100 >= score.written * 95 && score.found * 2 >= score.stated);
+}
