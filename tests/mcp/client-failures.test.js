@@ -31,12 +31,13 @@ test("each fault is named on the mount's own path, and the rest of the workspace
     request.method === "GET"
       ? stream(response).write("event: endpoint\ndata: http://localhost/messages\n\n")
       : response.writeHead(405).end();
+  const quotesToken = ({ headers }, response) => response.writeHead(401).end(`Expired: ${headers.authorization}`);
   const faults = {
     down: [await listen(t, (request) => request.socket.destroy()), "EIO", /cannot be reached\. It is down/],
     slow: [{ ...(await listen(t, () => {})), timeoutMs: 300 }, "ETIMEDOUT", /within 300 ms/],
     cors: [await startServer(t, "stateless", { cors: {} }), "EIO", /is up, but CORS.*origin http:\/\/127/],
     session: [await startServer(t, "sessions", { cors: hidesSession }), "EIO", /Access-Control-Expose-Headers/],
-    unauthorised: [await listen(t, status(401)), "EACCES", /valid token \(401\)/],
+    unauthorised: [await listen(t, quotesToken), "EACCES", /valid token \(401\).*Expired: Bearer \[hidden\]/],
     forbidden: [await listen(t, status(403)), "EACCES", /\(403\)/],
     absent: [await listen(t, status(404)), "EIO", /no MCP server at the mount's url/],
     crashed: [await listen(t, status(502)), "EIO", /failed \(502\)/],

@@ -68,6 +68,13 @@ for (const [transport, start] of Object.entries({ stdio: startDesktop, HTTP: ove
       );
       await until(() => heard.includes("list"));
       assert.ok(!heard.includes(watched[1]), "the title has not changed");
+
+      const many = Array.from({ length: 200 }, (_, index) => `linda:///page/${index}`);
+      const overLimit =
+        era === "stateless"
+          ? client.listen({ resourceSubscriptions: many })
+          : Promise.all(many.map((uri) => client.subscribeResource({ uri })));
+      await assert.rejects(overLimit, /At most 200/);
       assert.ok(!desktop.log().includes(TOKEN));
     });
   }
@@ -219,4 +226,22 @@ test("a client that cancels stops the call in the page", async (t) => {
   stop.abort();
   await assert.rejects(call);
   await page.waitForFunction(() => reading.aborted, null, { timeout: 20_000 });
+});
+
+test("observe, extract and act see no more than is exposed", async (t) => {
+  const desktop = await startDesktop(t);
+  const { use } = desktop;
+  const peek = testing.call("read", { path: "/page/text.md" });
+  const model = await startModel(t, [peek, testing.fill(PRIYA), "Done.", ...Array(8).fill("I see nothing.")]);
+  const { page } = await openPage(t, desktop, {
+    expose: { resources: ["/host"] },
+    linda: { transport: model.transport },
+  });
+  const results = [
+    await use("observe"),
+    await use("act", { instruction: "Fill it in" }),
+    await use("extract", { instruction: "The button", schema: { type: "object" } }),
+  ];
+  assert.doesNotMatch(JSON.stringify([results, model.requests]), /Create account|Full name/);
+  assert.equal(await page.inputValue("[name=email]"), "");
 });

@@ -15,6 +15,7 @@ export interface Socket {
 export type Serve = (method: string, params: Fields, signal: AbortSignal) => unknown;
 
 const OPEN = 1;
+const BROKEN = 1006;
 /** The close code of a side that does not mean to come back. */
 export const LEAVING = 4000;
 
@@ -33,13 +34,14 @@ export class Channel {
     public serve: Serve,
   ) {
     socket.addEventListener("message", ({ data }) => this.#take(fieldsOf(parse(textOf(data)))));
-    // A close follows every error.
-    socket.addEventListener("error", () => {});
     this.closed = new Promise((resolve) => {
-      socket.addEventListener("close", ({ code }) => {
+      const end = (code: number) => {
         this.#abandon();
         resolve(code);
-      });
+      };
+      socket.addEventListener("close", ({ code }) => end(code));
+      // In Chromium, a socket that the page's CSP forbids has an error and no close.
+      socket.addEventListener("error", () => end(BROKEN));
     });
   }
 

@@ -18,7 +18,8 @@ const PENDING = {
 };
 
 export class Calls {
-  readonly results = new Results();
+  #results = new Results();
+  #conversation: AbortController | undefined;
   readonly #waiting = new Set<string>();
 
   constructor(
@@ -28,6 +29,14 @@ export class Calls {
     /** What the visitor is told the server is: its host, which it cannot choose as it can its name. */
     private readonly host: string,
   ) {}
+
+  /** `reset()` erases them with the conversation. */
+  get results(): Results {
+    const conversation = this.linda?.link.conversation;
+    if (conversation !== this.#conversation) this.#results = new Results();
+    this.#conversation = conversation;
+    return this.#results;
+  }
 
   needsVisitor({ name, annotations }: Fields): boolean {
     return fieldsOf(annotations).readOnlyHint !== true && !this.allow.includes(textOf(name));

@@ -2,13 +2,15 @@
 import { createParser, type ParserCallbacks } from "eventsource-parser";
 import { unlessAborted } from "../../assets.js";
 import { type LindaError, messageOf } from "../../errors.js";
-import { type Fields, fieldsOf, parse, rowsOf } from "../json.js";
+import { type Fields, fieldsOf, isFields, parse, rowsOf, textOf } from "../json.js";
 import type { McpClientOptions } from "../types.js";
 import { failure, Refusal, Unreachable } from "./rpc.js";
 
 /** Room for a file of 10 MiB, which a file server encodes as JSON twice. */
 const MAX_MESSAGE_CHARS = 32_000_000;
-const PROBE_MS = 2_000;
+const PROBE_MS = 5_000;
+/** A shorter value is a flag or a version, and hiding it would garble the message. */
+const MIN_SECRET_CHARS = 6;
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$|\.localhost$/;
 
 interface Sending extends RequestInit {
@@ -25,15 +27,16 @@ export class Endpoint {
   /** Rejects unless the status is a success. */
   async fetch(init: Sending, url = this.url): Promise<Response> {
     const headers = await unlessAborted(this.#ownHeaders(), init.signal);
+    const secrets = [...headers.values(), ...url.searchParams.values()].map((value) => value.replace(/^\w+ /, ""));
     for (const [name, value] of Object.entries(init.headers)) headers.set(name, value);
     const { credentials } = this.options;
-    // Without `no-store`, Chromium makes a second GET of one address wait behind the first, which never ends.
+    // A browser's cache can hold a GET back until an earlier one of the same address has ended.
     const response = await fetch(url, { ...init, headers, credentials, cache: "no-store" }).catch(() => {
       init.signal.throwIfAborted();
       throw new Unreachable();
     });
     if (response.ok) return response;
-    throw new Refusal(response.status, fieldsOf(parse(await readText(response).catch(() => ""))).error);
+    throw refusalOf(response.status, await readText(response).catch(() => ""), secrets);
   }
 
   /** Tells a server that is down from one that the browser will not let this page read. */
@@ -78,6 +81,16 @@ export class Endpoint {
       );
     }
   }
+}
+
+/** A server may quote the token that it refuses, and its words go on to the model. */
+function refusalOf(status: number, body: string, secrets: string[]): Refusal {
+  const { error } = fieldsOf(parse(body));
+  const said = isFields(error) ? textOf(error.message) : /^\s*</.test(body) ? "" : body;
+  const message = secrets
+    .filter((secret) => secret.length >= MIN_SECRET_CHARS)
+    .reduce((text, secret) => text.replaceAll(secret, "[hidden]"), said);
+  return new Refusal(status, { ...fieldsOf(error), message });
 }
 
 export const isStream = (response: Response): boolean =>

@@ -17,7 +17,7 @@ const OPTIONS = ["url", "headers", "credentials", "allow", "description", "store
 /** Below `limits.callMs`, so that the error names the server. */
 const TIMEOUT_MS = 25_000;
 const MAX_TIMEOUT_MS = 2 ** 31 - 1;
-const DESCRIPTION = "An MCP server: list it to see what it has";
+const DESCRIPTION = "An MCP server";
 
 type View = (signal: AbortSignal) => Promise<VfsMountHandler>;
 

@@ -80,8 +80,8 @@ export class Streamable implements Transport {
   }
 
   #aboutSession(refusal: Refusal): Error {
-    // The specification says 404, but servers that follow the SDK's examples say 400.
-    const namesSession = refusal.status === 400 && /session|not initialized/i.test(refusal.said);
+    // The specification says 404, but servers that follow the SDK's examples say 400, some with no words.
+    const namesSession = refusal.status === 400 && /session|not initialized|^$/i.test(refusal.said);
     if (this.#session) return refusal.status === 404 || namesSession ? new SessionExpired() : refusal;
     if (!namesSession) return refusal;
     return failure(

@@ -9,6 +9,8 @@ import type { NumberedTab, Tabs } from "./tabs.js";
 
 /** For what a page answers at once, unless it is asleep. */
 const QUICK_MS = 10_000;
+/** The page reads each of them again at every change. */
+const MAX_WATCHED = 200;
 const NEVER = new AbortController().signal;
 
 const TABS: ToolDefinition = {
@@ -67,6 +69,12 @@ export class Desk extends EventEmitter {
     const path = pathOf(uri);
     if (path === undefined) throw coded("ENOENT", `A resource's URI is a path, such as ${uriOf("/page/text.md")}.`);
     return textOf(await this.tabs.request(await this.#pick(false, signal), "read", { path }, signal));
+  }
+
+  /** Why these cannot be watched too, if they cannot. */
+  refusalToWatch(uris: string[]): string | undefined {
+    if (new Set([...this.#uris, ...uris]).size <= MAX_WATCHED) return undefined;
+    return `At most ${MAX_WATCHED} resources can be watched. ${uriOf("/page/form/values.json")} holds every field's value.`;
   }
 
   /** Replaces what `subscription` watches. Resolves once the page would notice a change. */

@@ -7,10 +7,11 @@ import {
   WebStandardStreamableHTTPServerTransport as SessionTransport,
 } from "@modelcontextprotocol/server";
 import { toNodeHandler } from "../../server/node.js";
+import { parse } from "../json.js";
 import { allowsOrigin, bearsToken, isLoopbackHost } from "./access.js";
 import type { Desk } from "./desk.js";
 import type { PortOptions } from "./port.js";
-import { createServer, listenedUris, withNotices } from "./server.js";
+import { createServer, listenedUris, refusalOfListen, withNotices } from "./server.js";
 
 export const MCP_PATH = "/mcp";
 /** Clients seldom end their sessions, so the one that has been idle longest makes room. */
@@ -45,12 +46,10 @@ function statelessHandler(desk: Desk, signal: AbortSignal): (request: Request) =
   signal.addEventListener("abort", () => void close());
   return async (request) => {
     if (request.headers.get("mcp-method") !== "subscriptions/listen") return fetch(request);
-    const uris = listenedUris(
-      await request
-        .clone()
-        .json()
-        .catch(() => {}),
-    );
+    const message = parse(await request.clone().text());
+    const refused = refusalOfListen(desk, message);
+    if (refused) return Response.json(refused);
+    const uris = listenedUris(message);
     const unwatch = () => void desk.watch(uris, []);
     await desk.watch(uris, uris);
     const response = await fetch(request);

@@ -1,6 +1,13 @@
 // The relay as the official SDK's server, for both eras of the protocol.
 import { extname } from "node:path";
-import { ProtocolError, ProtocolErrorCode, Server, type Tool } from "@modelcontextprotocol/server";
+import {
+  type JSONRPCErrorResponse,
+  ProtocolError,
+  ProtocolErrorCode,
+  type RequestId,
+  Server,
+  type Tool,
+} from "@modelcontextprotocol/server";
 import { LINDA } from "../identity.js";
 import { fieldsOf, oneLine, textsOf } from "../json.js";
 import { errorResult, isToolName } from "../tools.js";
@@ -69,7 +76,11 @@ export function withNotices(server: Server, desk: Desk, era: "legacy" | "modern"
     if (change) await desk.watch(uris, [...uris]);
     return {};
   };
-  server.setRequestHandler("resources/subscribe", ({ params }) => changeTo(uris.add(params.uri)));
+  server.setRequestHandler("resources/subscribe", ({ params: { uri } }) => {
+    const refusal = desk.refusalToWatch([uri]);
+    if (refusal) throw new ProtocolError(ProtocolErrorCode.InvalidParams, refusal);
+    return changeTo(uris.add(uri));
+  });
   server.setRequestHandler("resources/unsubscribe", ({ params }) => changeTo(uris.delete(params.uri)));
   const isReady = () => era === "modern" || server.getClientVersion() !== undefined;
   const listChanged = () => isReady() && server.sendResourceListChanged().catch(() => {});
@@ -89,4 +100,11 @@ export function listenedUris(message: unknown): string[] {
   return method === "subscriptions/listen"
     ? textsOf(fieldsOf(fieldsOf(params).notifications).resourceSubscriptions)
     : [];
+}
+
+/** The response to a `subscriptions/listen` that asks for too much. */
+export function refusalOfListen(desk: Desk, request: unknown): JSONRPCErrorResponse | undefined {
+  const message = desk.refusalToWatch(listenedUris(request));
+  const id = fieldsOf(request).id as RequestId;
+  return message ? { jsonrpc: "2.0", id, error: { code: ProtocolErrorCode.InvalidParams, message } } : undefined;
 }

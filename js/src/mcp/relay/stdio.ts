@@ -2,7 +2,7 @@
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import { fieldsOf } from "../json.js";
 import type { Desk } from "./desk.js";
-import { createServer, listenedUris, withNotices } from "./server.js";
+import { createServer, listenedUris, refusalOfListen, withNotices } from "./server.js";
 
 /** `onEnd` runs when the client has gone. */
 export function serveOnStdio(desk: Desk, log: (line: string) => void, onEnd: () => void): void {
@@ -18,6 +18,8 @@ export function serveOnStdio(desk: Desk, log: (line: string) => void, onEnd: () 
     const { id, method, params } = fieldsOf(message);
     const uris = listenedUris(message);
     if (uris.length) {
+      const refusal = refusalOfListen(desk, message);
+      if (refusal) return transport.send(refusal).catch(() => {});
       listens.set(id, uris);
       await desk.watch(uris, uris);
       if (!listens.has(id)) return;

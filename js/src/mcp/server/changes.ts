@@ -8,7 +8,6 @@ const POLL_MS = 2_000;
 /** The owner's mounts may be on the network, so they are read at every fifth poll and after the agent's writes. */
 const POLLS_PER_FAR_POLL = 5;
 const NEAR = ["page", "conversation", "user", "skills", "config", "scratchpad", "tools"];
-export const MAX_WATCHED = 100;
 
 const isNear = (path: string) => NEAR.includes(path.split("/")[1] ?? "");
 
@@ -53,7 +52,7 @@ export class Changes {
 
   /** Resolves once a change to any of `paths` would be noticed. */
   async watch(watcher: unknown, paths: string[]): Promise<void> {
-    if (paths.length) this.#watchers.set(watcher, paths.slice(0, MAX_WATCHED));
+    if (paths.length) this.#watchers.set(watcher, paths);
     else this.#watchers.delete(watcher);
     await this.#inTurn(async () => {
       const watched = new Set([...this.#watchers.values()].flat());
