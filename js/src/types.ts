@@ -67,6 +67,11 @@ export interface Measurement {
   assisted: boolean;
 }
 
+declare global {
+  interface GlobalEventHandlersEventMap
+    extends Record<`linda:${"shown" | "open" | "fill" | "submit"}`, CustomEvent<Measurement>> {}
+}
+
 export interface ActResult {
   /** What the model said of it. Only `results` is sure to be true. */
   text: string;

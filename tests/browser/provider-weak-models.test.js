@@ -88,3 +88,22 @@ test("a model with nothing to say after a write still leaves the visitor an answ
   const { send } = await withLinda(t, FORM, { script: [fill({ full_name: "Ada" }), ""] });
   assert.deepEqual(await send("Go"), { text: "Filled 1 field." });
 });
+
+test("values that a model gives to complete are not written, and it is shown the call that it meant", async (t) => {
+  const script = [call("complete", { summary: '{"full_name": "Ada", "age": 36}' }), "Sorry."];
+  const { model, send, formData } = await withLinda(t, FORM.replace('name="full_name"', "$& required"), { script });
+  await send("Go");
+  const meant = JSON.stringify({ path: VALUES, content: { full_name: "Ada" } });
+  assert.ok(toolResults(model.requests[1])[0].endsWith(`call write with ${meant}`));
+  assert.equal((await formData()).full_name, "");
+});
+
+test("an empty reply gets one more try, and other spacing does not hide a repeated failure", async (t) => {
+  const spaced = (gap) => call("write", { path: VALUES, content: `{"size":${gap}"huge"}` });
+  const script = ["", fill({ full_name: "Ada" }), "Done.", "", "", ...["", " ", "   "].map(spaced)];
+  const { model, send } = await withLinda(t, FORM, { script });
+  assert.deepEqual(await send("Go"), { text: "Done." });
+  assert.match(model.requests[1].messages.at(-1).content, /reply was empty.*values\.json/);
+  assert.equal((await send("Again")).error.code, "EMPTY_REPLY");
+  assert.equal((await send("Once more")).error.code, "MODEL_LOOP");
+});
