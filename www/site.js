@@ -1,6 +1,9 @@
 // What the site's pages share. A form needs none of this to work with Linda.
 import "./highlight.js";
 
+// With no room beside the form, the chat floats. This runs before any page attaches it.
+if (matchMedia("(width < 900px)").matches) document.querySelector("linda-chat[for]")?.remove();
+
 const proxy = document.documentElement.dataset.proxy;
 
 /**

@@ -5,6 +5,7 @@ import type { RequestListener } from "node:http";
 import { extname, join, posix, resolve } from "node:path";
 import { build } from "esbuild";
 import { Marked } from "marked";
+import { DEMO_MCP_PATH, demoMcpServer } from "./demo-mcp.js";
 
 export interface Site {
   /** The folder that holds `www/` and `docs/`. */
@@ -123,7 +124,9 @@ export function sitePages(site: Site): RequestListener {
   return async (request, response) => {
     // Escapes are left as they are: no file's name needs one, so none can spell a way out of its folder.
     const path = posix.normalize((request.url ?? "/").replace(/\?.*/s, "").replace(/^|\\/g, "/"));
-    if (/^\/docs\/?$/.test(path)) return void response.writeHead(302, { location: `/docs/${FIRST_TOPICS[0]}` }).end();
+    if (path === DEMO_MCP_PATH) return demoMcpServer(request, response);
+    const topic = /^\/docs(?:\/([\w-]*))?$/.exec(path);
+    if (topic) return void response.writeHead(302, { location: `/docs/${topic[1] || "install"}.md` }).end();
     try {
       const [body, extension] = await contentAt(path.replace(/\/$/, "/index.html"), site);
       const type = TYPES[extension] ?? "application/octet-stream";

@@ -1,5 +1,5 @@
 import { combineTriggers, type LindaConfig, onExitIntent } from "@linda/core";
-import { LindaChat, LindaProvider, useLindaMount, useLindaState, useLindaTool } from "@linda/core/react";
+import { LindaChat, LindaProvider, useLindaHook, useLindaMount, useLindaState, useLindaTool } from "@linda/core/react";
 import { type ComponentProps, StrictMode, useState } from "react";
 import { createRoot } from "react-dom/client";
 import { find, transport } from "/site.js";
@@ -23,6 +23,9 @@ const onLeaveButton = (fire: () => void) => {
 };
 
 const config: LindaConfig = {
+  // A reload starts the demo again.
+  persist: false,
+  fireOnce: false,
   agents: [
     {
       name: "checkout",
@@ -134,6 +137,7 @@ function Delivery() {
 
 function Controls() {
   const agent = useLindaState((state) => state.agent);
+  useLindaHook("onTriggerFire", () => agent === "rescue" && { veto: true });
   return (
     <p className="row">
       <button type="button" className="quiet" onClick={() => leaving.dispatchEvent(new Event("leave"))}>

@@ -17,6 +17,8 @@ const linda = new Linda({
   transport,
   config: {
     rules: ["Hand off to the next agent as soon as your part of the form is complete"],
+    // A reload starts the demo again.
+    persist: false,
     fireOnce: false,
     agents: [
       {
@@ -57,6 +59,11 @@ linda.mount(
 // An agent sees only its own part, so it would take that for the whole flow.
 linda.on("onComplete", () => {
   if (!isComplete("onboarding")) return { veto: true, reason: "This part is done, and the next agent takes over." };
+});
+// Guided mode would report that as a failure.
+linda.on("onAgentMessage", ({ agent }) => {
+  if (linda.state.guided && agent !== "billing" && isComplete(agent))
+    return { mutation: { text: "That part is done." } };
 });
 linda.subscribe(({ agent }) => {
   for (const part of document.querySelectorAll("#onboarding section"))

@@ -89,7 +89,7 @@ provider.addEventListener("change", () => {
 });
 setup.addEventListener("submit", (event) => {
   event.preventDefault();
-  void run();
+  void run().then(() => outcome.className === "error" || find("#stage").scrollIntoView());
 });
 showSettings();
 void run();
