@@ -3,10 +3,12 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { request } from "node:http";
 import { test } from "node:test";
+import { chromium } from "playwright-core";
 import { WebSocket, WebSocketServer } from "ws";
 import { until } from "../support/engine.js";
+import { startSite } from "../support/site.js";
 import { openPage } from "./pages.js";
-import { bannerOf, startDesktop, startHttpRelay, TOKEN } from "./relay.js";
+import { bannerOf, servingPage, startDesktop, startHttpRelay, TOKEN } from "./relay.js";
 
 const button = (page, name) => page.locator("linda-chat").getByRole("button", { name, exact: true });
 const hasNoPage = async ({ use }) => /No page is connected/.test((await use("ls")).text);
@@ -129,6 +131,8 @@ test("the owner's token does not get past a visitor who has cut the agent off or
     await button(page, "Connect").click();
     await bannerOf(page).waitFor();
     assert.equal((await desktop.fill({ fullName: "Priya" })).isError, undefined);
+    await page.evaluate(() => linda.consent(false));
+    assert.match((await desktop.use("ls")).text, /^EACCES: The visitor has not agreed/);
     await button(page, "Disconnect").click();
     await until(() => hasNoPage(desktop));
     await page.reload();
@@ -155,4 +159,20 @@ test("destroy() disconnects, and a mistake in the options is named", async (t) =
   }
   await page.evaluate(() => linda.destroy());
   await until(() => hasNoPage(desktop));
+});
+
+test("a public site needs the browser's permission, and the card says so", async (t) => {
+  const desktop = await startDesktop(t);
+  const site = await startSite({ "/": servingPage({ relay: { url: desktop.url } }) });
+  const args = [`--ip-address-space-overrides=${new URL(site.url).host}=public`];
+  const browser = await chromium.launch({ executablePath: process.env.LINDA_CHROMIUM, args });
+  t.after(() => browser.close().then(site.close));
+  const page = await browser.newPage();
+  await page.goto(site.url);
+  await page.getByLabel("Pairing token").fill(TOKEN);
+  await button(page, "Connect").click();
+  await page.getByRole("alert").getByText("Allow it in the site’s settings.").waitFor();
+  await page.context().grantPermissions(["local-network-access"]);
+  await button(page, "Connect").click();
+  await bannerOf(page).waitFor();
 });

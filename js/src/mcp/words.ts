@@ -15,6 +15,7 @@ const en = {
   tokenMissing: "Paste the token first.",
   tokenWrong: "That is not the relay’s token.",
   unreachable: "The relay did not answer. Check that your agent is running, and that its relay allows {origin}.",
+  forbidden: "Your browser keeps this site from reaching apps on your computer. Allow it in the site’s settings.",
   connected: "An outside agent is connected to this page.",
   disconnect: "Disconnect",
 };
@@ -36,6 +37,8 @@ const WORDS: Record<ReturnType<typeof languageOf>, Words> = {
     tokenMissing: "Pega primero el código.",
     tokenWrong: "Ese no es el código del relé.",
     unreachable: "El relé no responde. Comprueba que tu agente está en marcha y que su relé permite {origin}.",
+    forbidden:
+      "Tu navegador impide que este sitio acceda a las aplicaciones de tu ordenador. Permítelo en los ajustes del sitio.",
     connected: "Hay un agente externo conectado a esta página.",
     disconnect: "Desconectar",
   },
@@ -52,6 +55,8 @@ const WORDS: Record<ReturnType<typeof languageOf>, Words> = {
     tokenMissing: "Collez d’abord le jeton.",
     tokenWrong: "Ce n’est pas le jeton du relais.",
     unreachable: "Le relais ne répond pas. Vérifiez que votre agent est lancé et que son relais autorise {origin}.",
+    forbidden:
+      "Votre navigateur empêche ce site d’accéder aux applications de votre ordinateur. Autorisez-le dans les paramètres du site.",
     connected: "Un agent externe est connecté à cette page.",
     disconnect: "Déconnecter",
   },
@@ -68,6 +73,8 @@ const WORDS: Record<ReturnType<typeof languageOf>, Words> = {
     tokenMissing: "Fügen Sie zuerst das Token ein.",
     tokenWrong: "Das ist nicht das Token des Relays.",
     unreachable: "Das Relay antwortet nicht. Prüfen Sie, ob Ihr Agent läuft und sein Relay {origin} zulässt.",
+    forbidden:
+      "Ihr Browser lässt diese Website nicht auf Apps auf Ihrem Computer zugreifen. Erlauben Sie es in den Website-Einstellungen.",
     connected: "Ein externer Agent ist mit dieser Seite verbunden.",
     disconnect: "Trennen",
   },
@@ -84,6 +91,8 @@ const WORDS: Record<ReturnType<typeof languageOf>, Words> = {
     tokenMissing: "Cole o código primeiro.",
     tokenWrong: "Esse não é o código do relé.",
     unreachable: "O relé não respondeu. Verifique se o seu agente está em execução e se o relé permite {origin}.",
+    forbidden:
+      "O seu navegador impede que este site acesse os aplicativos do seu computador. Permita nas configurações do site.",
     connected: "Um agente externo está conectado a esta página.",
     disconnect: "Desconectar",
   },
@@ -101,6 +110,8 @@ const WORDS: Record<ReturnType<typeof languageOf>, Words> = {
     tokenWrong: "リレーのトークンと一致しません。",
     unreachable:
       "リレーが応答しません。エージェントが起動していて、リレーが {origin} を許可しているか確認してください。",
+    forbidden:
+      "ブラウザーが、このサイトからコンピューター上のアプリへのアクセスをブロックしています。サイトの設定で許可してください。",
     connected: "外部のエージェントがこのページに接続しています。",
     disconnect: "切断",
   },
@@ -117,6 +128,7 @@ const WORDS: Record<ReturnType<typeof languageOf>, Words> = {
     tokenMissing: "الصق الرمز أولًا.",
     tokenWrong: "هذا ليس رمز المُرحِّل.",
     unreachable: "لم يستجب المُرحِّل. تأكد من أن وكيلك يعمل وأن مُرحِّله يسمح بـ {origin}.",
+    forbidden: "يمنع متصفحك هذا الموقع من الوصول إلى التطبيقات على حاسوبك. اسمح بذلك في إعدادات الموقع.",
     connected: "هناك وكيل خارجي متصل بهذه الصفحة.",
     disconnect: "قطع الاتصال",
   },

@@ -2,7 +2,7 @@
 import type { Linda } from "../../linda.js";
 import { h } from "../../ui/dom.js";
 import { fillIn, wordsFor } from "../words.js";
-import { isRefusal } from "./relay-link.js";
+import { isLoopbackForbidden, isRefusal } from "./relay-link.js";
 
 /** Resolves to the visitor's answer. With `pair`, the card also takes the token, and stays until `pair` accepts one. */
 export function invite(linda: Linda, signal: AbortSignal, pair?: (token: string) => Promise<void>): Promise<boolean> {
@@ -36,7 +36,8 @@ export function invite(linda: Linda, signal: AbortSignal, pair?: (token: string)
       await pair(token);
       return undefined;
     } catch (error) {
-      complain(isRefusal(error) ? words.tokenWrong : fillIn(words.unreachable, { origin: location.origin }));
+      const cause = isRefusal(error) ? "tokenWrong" : (await isLoopbackForbidden()) ? "forbidden" : "unreachable";
+      complain(fillIn(words[cause], { origin: location.origin }));
       return false;
     } finally {
       progress.textContent = "";

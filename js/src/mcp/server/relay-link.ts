@@ -44,7 +44,7 @@ export class RelayLink {
       this.#channel = await dial(socket, token, { tab }, serviceOf(toolbox, changes));
     } catch (error) {
       over.abort();
-      throw explained(error);
+      throw await explained(error);
     }
     toolbox.onChange = () => changes.soon(true);
     memory.keep({ tab });
@@ -81,11 +81,18 @@ export class RelayLink {
 
 export const isRefusal = (error: unknown): boolean => fieldsOf(error).code === "RELAY_REFUSED";
 
+/** Chrome asks the visitor before a public site reaches their computer. Other browsers have no such permission. */
+export async function isLoopbackForbidden(): Promise<boolean> {
+  const asked = navigator.permissions?.query({ name: "loopback-network" as PermissionName });
+  return (await asked?.catch(() => undefined))?.state === "denied";
+}
+
 /** A browser does not say why a WebSocket failed. */
-function explained(error: unknown): LindaError {
+async function explained(error: unknown): Promise<LindaError> {
   if (isRefusal(error)) return new LindaError("RELAY_REFUSED", messageOf(error));
-  const cure = isSecureContext
-    ? `Run linda mcp --allow-origin ${location.origin}, and allow its address in connect-src.`
-    : "Only a page on HTTPS or localhost can reach it.";
-  return new LindaError("RELAY_UNREACHABLE", `The MCP relay did not answer. ${cure}`, true);
+  const unreachable = (cure: string) =>
+    new LindaError("RELAY_UNREACHABLE", `The MCP relay did not answer. ${cure}`, true);
+  if (!isSecureContext) return unreachable("Only a page on HTTPS or localhost can reach it.");
+  if (await isLoopbackForbidden()) return unreachable("The browser denies this site the permission loopback-network.");
+  return unreachable(`Run linda mcp --allow-origin ${location.origin}, and allow its address in connect-src.`);
 }

@@ -77,6 +77,9 @@ export class Toolbox {
 
   /** Puts the call before `onToolCall`, as the model's calls are, and checks the arguments that it leaves. */
   async admit(tool: McpToolName, given: Fields): Promise<Args & { path: string }> {
+    const { known, hasConsent } = this.linda.link;
+    if (known.policy?.consent === "required" && hasConsent === false)
+      throw coded("EACCES", "The visitor has not agreed to the use of an assistant on this page.");
     // The hook must see the path that will be used.
     const path = typeof given.path === "string" ? (pathOf(given.path) ?? given.path) : given.path;
     const outcome = await this.linda.link.hooks.ask("onToolCall", {
