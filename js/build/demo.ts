@@ -6,6 +6,7 @@ import { lindaProxy, proxyOptionsFromEnv, toNodeHandler } from "../src/server/in
 import { DIST } from "./settings.js";
 import { Stop } from "./shell.js";
 import { sitePages } from "./site.js";
+import { STORE_PATH, storeDemo } from "./store-demo.js";
 
 const DEFAULT_PORT = 4173;
 const PROXY_PATH = "/api/linda";
@@ -26,8 +27,12 @@ export async function serveDemo(): Promise<void> {
   const env = readEnv(".");
   const proxy = proxyFrom(env);
   const pages = sitePages({ root: ".", dist: DIST, proxy: proxy && PROXY_PATH });
+  const api = new Map([
+    [PROXY_PATH, proxy?.handle],
+    [STORE_PATH, storeDemo().handle],
+  ]);
   const server = createServer((request, response) =>
-    proxy && request.url?.split("?")[0] === PROXY_PATH ? proxy.handle(request, response) : pages(request, response),
+    (api.get(request.url?.split("?")[0] ?? "") ?? pages)(request, response),
   );
   await listen(server, Number(env.PORT ?? DEFAULT_PORT)).catch(() => listen(server, 0));
   const mode = proxy

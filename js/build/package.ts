@@ -7,6 +7,8 @@ import { DIST } from "./settings.js";
 import { Stop } from "./shell.js";
 
 const ASSET = /new URL\("\.\/([^"]+)",\s*import\.meta\.url\)/g;
+/** Under the sizes at which Vite and webpack warn of a large chunk. */
+const PIECE_CHARS = 240_000;
 
 /** The engine is only ever loaded by URL, so it can do without wasm-bindgen's own, larger loader. */
 const ENGINE_LOAD: [RegExp, string] = [
@@ -29,7 +31,7 @@ export const assetFallback: Plugin = {
   },
 };
 
-/** Writes `embedded/<file>.js` for each file that a module names by URL, and `embedded.js`, which finds them. */
+/** Writes a copy into `embedded/` of each file that a module names by URL, and `embedded.js`, which finds them. */
 export async function embedAssets(): Promise<void> {
   const modules = readdirSync(DIST).filter((name) => name.endsWith(".js"));
   const named = modules.flatMap((name) => [...readFileSync(`${DIST}/${name}`, "utf8").matchAll(ASSET)]);
@@ -37,10 +39,14 @@ export async function embedAssets(): Promise<void> {
   const entries = [...new Set(named.map(([, file = ""]) => file))].map((file) => {
     if (!existsSync(`${DIST}/${file}`)) throw new Stop(`A module names ${file}, which is not in ${DIST}.`);
     const packed = gzipSync(readFileSync(`${DIST}/${file}`), { level: 9 }).toString("base64");
-    // With ".wasm" in its name, a bundler's rule for that kind of file could take it for one.
-    const copy = `embedded/${basename(file).replaceAll(".", "-")}.js`;
-    writeFileSync(`${DIST}/${copy}`, `export default"${packed}";\n`);
-    return `"${basename(file)}": () => import("./${copy}")`;
+    const pieces = Array.from({ length: Math.ceil(packed.length / PIECE_CHARS) }, (_, index) => {
+      // With ".wasm" in its name, a bundler's rule for that kind of file could take it for one.
+      const piece = `embedded/${basename(file).replaceAll(".", "-")}-${index}.js`;
+      const text = packed.slice(index * PIECE_CHARS, (index + 1) * PIECE_CHARS);
+      writeFileSync(`${DIST}/${piece}`, `export default"${text}";\n`);
+      return `import("./${piece}")`;
+    });
+    return `"${basename(file)}": () => [${pieces.join()}]`;
   });
   const contents = `import { recoverFrom } from "./js/src/engine/embedded.ts";
     export const recover = (url, lost) => recoverFrom({ ${entries.join()} }, url, lost);`;
