@@ -25,13 +25,18 @@ function build(): Promise<void> {
   return built;
 }
 
-/** Runs the tests in a folder of `tests/`, after installing the packages that it has of its own. */
+/** For a folder that has packages of its own. */
+function installIn(path: string): void {
+  if (existsSync(`${path}/package.json`) && !existsSync(`${path}/node_modules`))
+    run("npm", ["ci", "--ignore-scripts", "--prefix", path]);
+}
+
+/** Runs the tests in a folder of `tests/`. */
 async function suite(folder: string, env: Record<string, string> = {}, ending = ".test.js"): Promise<void> {
   await build();
   await ensureChromium();
   const path = `tests/${folder}`;
-  if (existsSync(`${path}/package.json`) && !existsSync(`${path}/node_modules`))
-    run("npm", ["ci", "--ignore-scripts", "--prefix", path]);
+  installIn(path);
   say(`Testing ${path}`);
   const files = readdirSync(path).filter((name) => name.endsWith(ending));
   run(
@@ -134,6 +139,7 @@ const TASKS: Record<string, () => unknown> = {
   async bench() {
     await build();
     await ensureChromium();
+    installIn("tests/peer");
     const named = words.splice(0).map((name) => `${name}.js`);
     for (const file of named.length ? named : readdirSync("tests/bench")) run("node", [`tests/bench/${file}`]);
   },

@@ -1,4 +1,4 @@
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
@@ -16,10 +16,14 @@ use serde_json::{Value, json};
 #[derive(Default)]
 pub struct Fake {
     pub controls: RefCell<Vec<Control>>,
-    pub writes: Cell<u32>,
+    pub writes: RefCell<Vec<String>>,
     /// Each is one `delta` of a Chat Completions stream.
     pub replies: RefCell<VecDeque<Value>>,
     pub requests: RefCell<Vec<Value>>,
+    /// With this, any port may fail and any hook may veto.
+    pub chaos: RefCell<Option<fastrand::Rng>>,
+    /// Each event, state change and checkpoint.
+    pub told: RefCell<Vec<(String, Value)>>,
 }
 
 fn after_a_moment<'a, T: 'a>(value: T) -> Task<'a, T> {
@@ -43,13 +47,25 @@ impl Fake {
                 ..Control::default()
             });
         }
-        let ports = Ports { host: fake.clone(), http: fake.clone(), clock: fake.clone(), page: fake.clone() };
-        block_on(Engine::start(ports, &options, Value::Null)).map(|engine| (fake, engine))
+        fake.engine(&options).map(|engine| (fake, engine))
+    }
+
+    pub fn engine(self: &Rc<Self>, options: &Value) -> Result<Engine, LindaError> {
+        let ports = Ports { host: self.clone(), http: self.clone(), clock: self.clone(), page: self.clone() };
+        block_on(Engine::start(ports, options, Value::Null))
+    }
+
+    fn fails(&self, one_in: u32) -> bool {
+        self.chaos.borrow_mut().as_mut().is_some_and(|random| random.u32(..one_in) == 0)
+    }
+
+    pub fn options(config: &Value) -> Value {
+        let transport = json!({ "mode": "browser", "provider": "openai-compatible", "model": "m", "baseUrl": "/v1" });
+        json!({ "transport": transport, "config": config })
     }
 
     pub fn with_model(config: Value) -> (Rc<Self>, Engine) {
-        let transport = json!({ "mode": "browser", "provider": "openai-compatible", "model": "m", "baseUrl": "/v1" });
-        Self::start(json!({ "transport": transport, "config": config })).unwrap()
+        Self::start(Self::options(&config)).unwrap()
     }
 }
 
@@ -62,13 +78,18 @@ impl Host for Fake {
         true
     }
 
-    fn ask(&self, _: &str, payload: Value, _: u32) -> Task<'_, Value> {
-        after_a_moment(json!({ "payload": payload }))
+    fn ask(&self, event: &str, payload: Value, depth: u32) -> Task<'_, Value> {
+        self.tell(event, payload.clone(), depth);
+        let veto = json!({ "veto": true, "reason": "No", "timedOut": self.fails(2) });
+        after_a_moment(if self.fails(20) { veto } else { json!({ "payload": payload }) })
     }
 
-    fn tell(&self, _: &str, _: Value, _: u32) {}
+    fn tell(&self, event: &str, payload: Value, _: u32) {
+        self.told.borrow_mut().push((event.into(), payload));
+    }
 
-    fn call(&self, _: u32, _: &str, _: Vec<Value>) -> Task<'_, VfsResult<Option<Value>>> {
+    fn call(&self, _: u32, method: &str, args: Vec<Value>) -> Task<'_, VfsResult<Option<Value>>> {
+        self.tell(method, args.into(), 0);
         after_a_moment(Err(Code::Io.with("broken")))
     }
 
@@ -76,7 +97,9 @@ impl Host for Fake {
         after_a_moment(Err(Code::Io.with("no patterns here")))
     }
 
-    fn publish(&self, _: Value) {}
+    fn publish(&self, change: Value) {
+        self.tell("publish", change, 0);
+    }
 }
 
 struct Stream(Option<Vec<u8>>);
@@ -92,11 +115,16 @@ impl Http for Fake {
         self.requests.borrow_mut().push(serde_json::from_str(&request.body.unwrap()).unwrap());
         let delta = self.replies.borrow_mut().pop_front().unwrap_or(json!({ "content": "Done." }));
         let chunk = json!({ "choices": [{ "delta": delta, "finish_reason": "stop" }] });
-        let body = Stream(Some(format!("data: {chunk}\n\ndata: [DONE]\n\n").into()));
-        after_a_moment(Some((
-            ResponseHead { status: 200, headers: Vec::new(), now_ms: 0.0 },
-            Box::new(body) as Box<dyn Body>,
-        )))
+        let too_long = json!({ "error": { "code": "context_length_exceeded", "message": "Too long" } });
+        let (status, body) = match () {
+            () if self.fails(20) => return after_a_moment(None),
+            () if self.fails(20) => (503, String::new()),
+            () if self.fails(20) => (400, too_long.to_string()),
+            () if self.fails(10) => (200, format!("data: {}\n\n", json!({ "choices": [{ "delta": delta }] }))),
+            () => (200, format!("data: {chunk}\n\ndata: [DONE]\n\n")),
+        };
+        let body: Box<dyn Body> = Box::new(Stream(Some(body.into())));
+        after_a_moment(Some((ResponseHead { status, headers: Vec::new(), now_ms: 0.0 }, body)))
     }
 
     fn answers(&self, _: &str) -> Task<'_, bool> {
@@ -113,8 +141,10 @@ impl Clock for Fake {
         "2027-01-01".into()
     }
 
-    fn sleep(&self, _: u32) -> Task<'_, ()> {
-        Box::pin(pending())
+    /// A back-off passes at once, and a time limit never, but for chaos.
+    fn sleep(&self, ms: u32) -> Task<'_, ()> {
+        let is_back_off = self.chaos.borrow().is_some() && ms < 30_000;
+        if is_back_off || self.fails(40) { after_a_moment(()) } else { Box::pin(pending()) }
     }
 
     fn breathe(&self) -> Task<'_, ()> {
@@ -157,9 +187,12 @@ impl Page for Fake {
         control: &'a Control,
         operation: &'a Operation,
     ) -> Task<'a, Result<Option<Vec<String>>, String>> {
+        if self.fails(20) {
+            return after_a_moment(Err("The widget refused.".into()));
+        }
         if let Operation::Set(text) = operation {
             self.controls.borrow_mut()[control.handle as usize - 1].value = FieldValue::Text(text.clone());
-            self.writes.set(self.writes.get() + 1);
+            self.writes.borrow_mut().push(text.clone());
         }
         after_a_moment(Ok(None))
     }

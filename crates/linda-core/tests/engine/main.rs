@@ -5,4 +5,6 @@
 mod fakes;
 mod options;
 mod router;
+mod script;
+mod simulation;
 mod turns;

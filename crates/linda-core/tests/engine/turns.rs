@@ -1,33 +1,9 @@
 use futures_lite::future::{block_on, poll_once};
 use linda_form::FieldValue;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::fakes::{Fake, call};
-
-const SECRET: &str = "correct-horse";
-
-fn calls(list: &[(&str, Value)]) -> Value {
-    let call = |(index, (name, args)): (usize, &(&str, Value))| json!({ "index": index, "id": format!("c{}", fastrand::u64(..)), "function": { "name": name, "arguments": args.to_string() } });
-    json!({ "content": "One moment.", "tool_calls": list.iter().enumerate().map(call).collect::<Value>() })
-}
-
-fn fill(values: Value) -> (&'static str, Value) {
-    ("write", json!({ "path": "/page/form/values.json", "content": values }))
-}
-
-/// Each call is answered once, in order, straight after it was made.
-fn assert_calls_are_answered(request: &Value) {
-    let mut open: Vec<&Value> = Vec::new();
-    for message in request["messages"].as_array().unwrap() {
-        if message["role"] == "tool" {
-            assert_eq!(open.remove(0), &message["tool_call_id"]);
-        } else {
-            assert_eq!(open, Vec::<&Value>::new(), "{request:#}");
-            open = message["tool_calls"].as_array().into_iter().flatten().map(|call| &call["id"]).collect();
-        }
-    }
-    assert!(open.is_empty());
-}
+use crate::script::{SECRET, assert_calls_are_answered, calls, fill};
 
 #[test]
 fn a_turn_dropped_at_any_await_leaves_a_valid_history_and_no_secret_in_it() {
@@ -52,9 +28,9 @@ fn a_turn_dropped_at_any_await_leaves_a_valid_history_and_no_secret_in_it() {
             assert_calls_are_answered(request);
             assert!(!request.to_string().contains(SECRET) && !request.to_string().contains("token=t"));
         }
-        assert!(fake.writes.get() <= 2, "a field was written twice");
+        assert!(fake.writes.borrow().len() <= 2, "a field was written twice");
         if has_ended {
-            assert!(polls > 20 && fake.writes.get() == 2);
+            assert!(polls > 20 && fake.writes.borrow().len() == 2);
             return;
         }
     }
@@ -80,6 +56,6 @@ fn an_agent_without_the_page_cannot_fill_it() {
     let (fake, engine) = Fake::with_model(json!({ "paths": ["/scratchpad"] }));
     fake.replies.borrow_mut().push_back(calls(&[fill(json!({ "name": "Ada" }))]));
     call(&engine, "send", json!({ "id": "m1", "text": "Hi" })).unwrap();
-    assert_eq!(fake.writes.get(), 0);
+    assert_eq!(fake.writes.borrow().len(), 0);
     assert!(fake.requests.borrow()[1].to_string().contains("EACCES"));
 }
