@@ -6,6 +6,7 @@ import { serveDemo } from "./demo.js";
 import { checkPublicTypes, declareTypes, recordPublicTypes } from "./public-types.js";
 import { run, Stop, say } from "./shell.js";
 import { checkSizes } from "./sizes.js";
+import { storeTasks } from "./store.js";
 import { ensureChromium, ensureFirefox, ensureLinters, ensureOllama, ensureRust, WASM_TARGET } from "./toolchain.js";
 import { buildWasm } from "./wasm.js";
 
@@ -101,6 +102,7 @@ const TASKS: Record<string, () => unknown> = {
   widgets: () => suite("widgets"),
   "more-widgets": () => suite("widgets", {}, ".full.js"),
   providers: () => suite("providers"),
+  ...storeTasks(suite),
   mcp: () => suite("mcp"),
   "mcp-conformance": () => suite("mcp", {}, ".full.js"),
   ocr: () => suite("ocr"),
