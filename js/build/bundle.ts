@@ -1,7 +1,8 @@
-import { chmodSync, copyFileSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { type BuildOptions, build } from "esbuild";
 import { minify } from "terser";
 import { bundleFiles } from "./files.js";
+import { writeMcpLicences } from "./mcp.js";
 import { assetFallback, embedAssets } from "./package.js";
 import { DIST } from "./settings.js";
 import { say } from "./shell.js";
@@ -107,14 +108,13 @@ export async function bundle(): Promise<void> {
   for (const [name, entry] of Object.entries(ON_DEMAND)) await bundleModule(name, entry);
   await build({ ...forBrowser, entryPoints: { index: "js/src/index.ts" } });
   await build({ ...forBrowser, entryPoints: { linda: "js/src/script.ts" }, format: "iife" });
-  if (existsSync("js/src/react/index.ts"))
-    await build({
-      ...common,
-      entryPoints: { react: "js/src/react/index.ts" },
-      packages: "external",
-      plugins: fromIndex,
-      banner: { js: '"use client";' },
-    });
+  await build({
+    ...common,
+    entryPoints: { react: "js/src/react/index.ts" },
+    packages: "external",
+    plugins: fromIndex,
+    banner: { js: '"use client";' },
+  });
   await bundleModule("ocr", "js/src/ocr/index.ts");
   await bundleFiles();
   for (const [name, entry] of Object.entries(FOR_NODE))
@@ -136,5 +136,6 @@ export async function bundle(): Promise<void> {
   chmodSync(`${DIST}/cli.js`, 0o755);
   for (const file of wasmFiles()) copyFileSync(`${WASM_DIR}/${file}`, `${DIST}/${file}`);
   copyFileSync("js/src/generated/config.schema.json", `${DIST}/config.schema.json`);
+  writeMcpLicences();
   await embedAssets();
 }

@@ -17,9 +17,21 @@ function table(...heads) {
 
 console.log(`${availableParallelism()} × ${cpus()[0].model}, load ${loadavg()[0].toFixed(1)}`);
 table("Fields", "Agent", "Requests", "Input tokens", "Prompt and tools", "Own time", "Task over 50 ms");
-for (const [form, peerRuns] of [[signup, 3], [formOf(50), 1], [formOf(500), 0]]) {
+for (const [form, peerRuns] of [
+  [signup, 3],
+  [formOf(50), 1],
+  [formOf(500), 0],
+]) {
   const show = (agent, run) =>
-    row(Object.keys(form.values).length, agent, run.requests, number(run.tokens), number(run.fixedTokens), `${number(run.ms)} ms`, task(run));
+    row(
+      Object.keys(form.values).length,
+      agent,
+      run.requests,
+      number(run.tokens),
+      number(run.fixedTokens),
+      `${number(run.ms)} ms`,
+      task(run),
+    );
   show("Linda", await fillWithLinda(form, 7));
   if (peerRuns) show("page-agent", await fillWithPeer(form, peerRuns));
 }
@@ -31,12 +43,18 @@ for (const elements of [10_000, 100_000]) {
 }
 
 table("Mount", "`grep`, then `tree`", "Stopped at the cap", "Task over 50 ms");
-for (const [name, files, lines] of [["10 MB in 100 files", 100, 2_000], ["10 MB in one file", 1, 200_000], ["10,000 files", 10_000, 10]]) {
+for (const [name, files, lines] of [
+  ["10 MB in 100 files", 100, 2_000],
+  ["10 MB in one file", 1, 200_000],
+  ["10,000 files", 10_000, 10],
+]) {
   const run = await search(files, lines);
   row(name, `${number(run.ms)} ms`, run.isCapped ? "yes" : "no", task(run));
 }
 
 const load = await pageLoad();
-console.log(`\nPage load at 4× slowdown: ${load.files} file, layout shift ${load.shift}, Linda's longest script in a long frame: ${task(load)}`);
+console.log(
+  `\nPage load at 4× slowdown: ${load.files} file, layout shift ${load.shift}, Linda's longest script in a long frame: ${task(load)}`,
+);
 console.log(`page-agent, minified, after brotli: ${number(brotliCompressSync(peerBundle).length / 1000)} KB`);
 await close();

@@ -4,7 +4,10 @@ import { projectFile } from "../support/engine.js";
 import { page as pageOf } from "../support/site.js";
 import { inTab, median, repeat, scriptPeer, site, testing, tokensIn } from "./rig.js";
 
-export const signup = { html: projectFile("tests/fixtures/signup.html"), ...JSON.parse(projectFile("tests/fixtures/signup.json")) };
+export const signup = {
+  html: projectFile("tests/fixtures/signup.html"),
+  ...JSON.parse(projectFile("tests/fixtures/signup.json")),
+};
 
 export function formOf(size) {
   const values = Object.fromEntries(Array.from({ length: size }, (_, at) => [`field${at}`, `Answer ${at}`]));
@@ -15,7 +18,9 @@ export function formOf(size) {
 async function assertFilled(page, values) {
   const held = await page.evaluate((names) => {
     const { elements } = document.querySelector("form");
-    return names.map((name) => String(elements[name].type === "checkbox" ? elements[name].checked : elements[name].value));
+    return names.map((name) =>
+      String(elements[name].type === "checkbox" ? elements[name].checked : elements[name].value),
+    );
   }, Object.keys(values));
   assert.deepEqual(held, Object.values(values).map(String));
 }
@@ -57,9 +62,14 @@ const peerSteps = (values) =>
   Object.entries(values).map(([name, value]) => {
     const control = document.querySelector("form").elements[name];
     if (control.options)
-      return { name, action: "select_dropdown_option", text: [...control.options].find((one) => one.value === value).text };
+      return {
+        name,
+        action: "select_dropdown_option",
+        text: [...control.options].find((one) => one.value === value).text,
+      };
     if (control.type === "checkbox") return { name, action: "click_element_by_index" };
-    if (!control.type) return { name, action: "click_element_by_index", nth: [...control].findIndex((one) => one.value === value) };
+    if (!control.type)
+      return { name, action: "click_element_by_index", nth: [...control].findIndex((one) => one.value === value) };
     return { name, action: "input_text", text: String(value) };
   });
 

@@ -60,7 +60,8 @@ export function scriptPeer(steps) {
     const body = JSON.parse(Buffer.concat(await request.toArray()));
     const step = steps[requests.push(body) - 1];
     const lines = body.messages.at(-1).content.split("<browser_state>")[1].split("\n");
-    const line = step && lines.filter((one) => new RegExp(`\\[\\d+\\]<.*name=${step.name}[ />]`).test(one))[step.nth ?? 0];
+    const line =
+      step && lines.filter((one) => new RegExp(`\\[\\d+\\]<.*name=${step.name}[ />]`).test(one))[step.nth ?? 0];
     const action = step
       ? { [step.action]: { index: Number(/\[(\d+)\]/.exec(line)[1]), text: step.text } }
       : { done: { text: "Done.", success: true } };

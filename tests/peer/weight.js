@@ -3,7 +3,8 @@ import assert from "node:assert/strict";
 import { signup } from "./filling.js";
 import { inTab, median, repeat } from "./rig.js";
 
-const CARD = '<div><h3>Item</h3><p>Some <b>words</b> and <i>more</i></p><a href="#">Link</a><ul><li>One</li><li>Two</li></ul><span>x</span></div>';
+const CARD =
+  '<div><h3>Item</h3><p>Some <b>words</b> and <i>more</i></p><a href="#">Link</a><ul><li>One</li><li>Two</li></ul><span>x</span></div>';
 const ELEMENTS_IN_CARD = 10;
 
 /** The sign-up form among `elements` others. Each look follows a change of a field. */
@@ -41,7 +42,10 @@ export async function pageLoad() {
       const shift = shifts.takeRecords().reduce((sum, { value }) => sum + value, 0);
       const frames = new PerformanceObserver(() => {});
       frames.observe({ type: "long-animation-frame", buffered: true });
-      const own = frames.takeRecords().flatMap(({ scripts }) => scripts).filter(({ sourceURL }) => sourceURL.includes("/linda/"));
+      const own = frames
+        .takeRecords()
+        .flatMap(({ scripts }) => scripts)
+        .filter(({ sourceURL }) => sourceURL.includes("/linda/"));
       const files = performance.getEntriesByType("resource").filter(({ name }) => name.includes("/linda/")).length;
       return { shift, files, longest: Math.max(0, ...own.map(({ duration }) => duration)) };
     });

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use js_sys::{Date, Promise};
+use js_sys::{Date, Function, Promise};
 use linda_core::Task;
 use linda_core::ports::Clock;
 use wasm_bindgen::prelude::*;
@@ -26,11 +26,16 @@ pub struct BrowserClock {
     last_breath: Cell<f64>,
 }
 
-struct Timer(JsValue);
+struct Timer {
+    id: JsValue,
+    wake: Function,
+}
 
 impl Drop for Timer {
     fn drop(&mut self) {
-        clear_timeout(&self.0);
+        clear_timeout(&self.id);
+        // A `JsFuture` frees its callbacks only when its promise settles.
+        let _ = self.wake.call0(&JsValue::UNDEFINED);
     }
 }
 
@@ -45,8 +50,8 @@ impl Clock for BrowserClock {
     }
 
     fn sleep(&self, ms: u32) -> Task<'_, ()> {
-        let mut timer = Timer(JsValue::UNDEFINED);
-        let rung = Promise::new(&mut |wake, _| timer.0 = set_timeout(&wake, ms));
+        let mut timer = None;
+        let rung = Promise::new(&mut |wake, _| timer = Some(Timer { id: set_timeout(&wake, ms), wake }));
         Box::pin(async move {
             let _timer = timer;
             let _ = js::settled(Ok(rung.into())).await;

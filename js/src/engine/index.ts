@@ -52,8 +52,9 @@ export async function start(link: Link, config: LindaConfig): Promise<Engine> {
     await page.prepare((config.agents?.length ?? 0) > 1 ? document.body : undefined);
     const stop = AbortSignal.any([signal, life]);
     const done = new AbortController();
+    // It settles in the end too: the wasm frees its wait for a promise only then.
     const when = (event: AbortSignal) =>
-      new Promise((resolve) => event.addEventListener("abort", resolve, { signal: done.signal }));
+      new Promise((resolve) => AbortSignal.any([event, done.signal]).addEventListener("abort", resolve));
     try {
       stop.throwIfAborted();
       const result = wasm?.call(method, toJson({ ...args, consent: link.hasConsent }), when(stop));

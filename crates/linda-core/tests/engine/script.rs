@@ -26,4 +26,3 @@ pub fn assert_calls_are_answered(request: &Value) {
     }
     assert!(open.is_empty());
 }
-
