@@ -86,13 +86,19 @@ test("a trigger's greeting is heard, though the focus stays in the form", async 
   await page.evaluate(() => void linda.attach());
   await chatOf(page).button("Fill by chat").waitFor();
   await listen(page);
+  await page.locator("linda-chat").evaluate(({ shadowRoot }) => {
+    const note = () => {
+      window.sawIntro ||= shadowRoot.textContent.includes("Tell me about yourself");
+    };
+    new MutationObserver(note).observe(shadowRoot, { subtree: true, childList: true });
+  });
   await page.waitForFunction(() => {
     for (const name of ["company", "email"]) document.forms[0][name].focus();
     return linda.state.open;
   });
   await page.waitForFunction(() => heard.length);
   assert.deepEqual(await page.evaluate(() => heard), ["Stuck?"]);
-  assert.equal(await page.getByRole("log").getByText("Stuck?").count(), 1);
+  assert.deepEqual([await page.getByRole("log").textContent(), await page.evaluate(() => sawIntro)], ["Stuck?", false]);
   assert.ok(await hasFocus(page.locator("[name=email]")));
 });
 

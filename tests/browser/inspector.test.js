@@ -137,6 +137,20 @@ test("a request that fails or is stopped says so, and the export holds no secret
   assert.equal(await entries.count(), 0);
 });
 
+test("act() is traced too, though it is no turn", async (t) => {
+  const { call: run, exported } = await withInspector(t, { script: [fill({ company: "Acme" }), "Done."] });
+  await run("act", "Set the company to Acme");
+  const trace = await exported();
+  assert.deepEqual(
+    ofKind(trace, "request").map(({ status }) => status),
+    ["answered", "answered"],
+  );
+  assert.deepEqual(
+    ofKind(trace, "tool").map(({ tool, isError }) => [tool, isError]),
+    [["write", false]],
+  );
+});
+
 test("the files follow the page, show only the agent's paths, and reading them changes nothing", async (t) => {
   const skill = { name: "tax", files: { "SKILL.md": "---\nname: tax\ndescription: Tax\n---\nThe body" } };
   const config = { paths: ["/page", "/host", "/skills"], skills: [skill] };

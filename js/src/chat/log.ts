@@ -1,5 +1,5 @@
 // The conversation. A screen reader hears what is added to it, so an entry is added once, when it is final.
-import type { ChatMessage, LindaState } from "../types.js";
+import type { ChatMessage } from "../types.js";
 import { arrange, h, icon } from "../ui/dom.js";
 import type { Extras } from "./extras/index.js";
 import { dropStaleUndos, fillsCard } from "./fills.js";
@@ -28,8 +28,9 @@ export class Log {
   }
 
   /** While the visitor reads further up, nothing is taken from above them. */
-  render({ messages, agent }: Pick<LindaState, "messages" | "agent">, isAtEnd: boolean, isNews: boolean): void {
+  render(isAtEnd?: boolean, isNews?: boolean, holdsLast?: boolean): void {
     const { view } = this;
+    const { messages, agent } = view.linda.state;
     const start = Math.max(0, messages.length - PAGE);
     if (isAtEnd || start < this.#first) this.#first = start;
     const entries = [!this.#first && messages[0]?.role !== "assistant" && this.#intro];
@@ -47,7 +48,7 @@ export class Log {
       previous && previous.agent !== to && addExtra(previous.id + to, isSilent, (extras) => extras.handoff(to));
 
     if (previous) addExtra("earlier", true, (extras) => extras.earlier(this.#showEarlier));
-    for (const message of messages.slice(this.#first)) {
+    for (const message of messages.slice(this.#first, holdsLast ? -1 : undefined)) {
       const { id, role, text, files, fills, streaming, delivery, restored, unread } = message;
       // A message that waits has no agent yet.
       if (!delivery) {
@@ -79,7 +80,7 @@ export class Log {
 
   #showEarlier = (): void => {
     this.#first = Math.max(0, this.#first - PAGE);
-    this.render(this.view.linda.state, false, false);
+    this.render();
   };
 }
 

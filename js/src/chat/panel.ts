@@ -197,9 +197,8 @@ class Panel implements View {
     if (sent !== this.#lastSent) this.#scroller.toEnd();
     this.#lastSent = sent;
 
-    const shown = isGreeting ? { ...state, messages: messages.slice(0, -1) } : state;
     const { isAtEnd } = this.#scroller;
-    this.#log.render(shown, isAtEnd, !this.#isFirstRender);
+    this.#log.render(isAtEnd, !this.#isFirstRender, isGreeting);
     (pending.length || !isAtEnd ? this.extras() : this.#extras)?.render(pending, isOpen, isAtEnd);
     // A question that cannot be shown must not look like silence.
     const error = state.error ?? (!this.#extras && pending[0] && this.#failure);

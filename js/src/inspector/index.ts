@@ -14,10 +14,11 @@ const TAG = "linda-inspector";
 const RENDER_MS = 80;
 
 export function start(linda: Linda): void {
-  const { hooks, lifetime } = linda.link;
+  const { hooks, lifetime, turns } = linda.link;
   const { signal } = lifetime;
   if (hooks.spy || signal.aborted) return;
   const trace = new Trace();
+  let isInTurn = false;
   let render = () => {};
   let timer: ReturnType<typeof setTimeout> | undefined;
   // A timer, also because the spy is called from inside the engine, which must not be called back from there.
@@ -29,8 +30,9 @@ export function start(linda: Linda): void {
   };
   hooks.spy = (event, payload, outcome, ms) => {
     if (event === "onStateChange") {
-      const { status, error } = linda.state;
-      if (status !== "working" && status !== "loading") trace.endTurn(!!error);
+      // Not whenever it is idle: `act()` and `extract()` make their requests outside a turn.
+      if (isInTurn && !turns.isBusy) trace.endTurn();
+      isInTurn = turns.isBusy;
     } else trace.record(event, payload, event !== "toolResult" && hooks.listens(event), outcome, ms);
     renderSoon();
   };

@@ -127,8 +127,9 @@ export class Trace {
   }
 
   /** A turn is over, so nothing more will come for what is still open. */
-  endTurn(hasFailed: boolean): void {
+  endTurn(): void {
     const request = this.#request;
+    const hasFailed = this.entries.findLast(({ kind }) => kind === "error" || kind === "request")?.kind === "error";
     if (request?.status === "waiting")
       this.#update(request, { status: hasFailed ? "failed" : "stopped", ms: this.#since(request) });
     for (const [call] of this.#calls.splice(0)) this.#update(call, { result: "Stopped.", isError: true });
@@ -153,8 +154,8 @@ export class Trace {
 
   #begin(request: ModelRequest): void {
     const before = this.#request?.request;
-    // The engine asks again after a call that the provider refused.
-    this.endTurn(true);
+    // A turn that waited starts with no pause after the one before.
+    this.endTurn();
     // Each request repeats the history, which is kept once.
     const differs = request.messages.findIndex((message, at) => !isSame(message, before?.messages[at]));
     const repeated = differs < 0 ? request.messages.length : differs;
