@@ -46,6 +46,8 @@ test("the newest tab is current, a reload does not change that, and the agent ca
   await first.evaluate(() => server.stop());
   await until(async () => (await tabs()).length === 1);
   assert.match((await use("read", { path: uri })).text, /Second/);
+  await first.evaluate(() => server.start().then(() => {}));
+  assert.match((await use("read", { path: uri })).text, /First/);
 });
 
 test("a call during a reload waits for the page, and one that a reload cuts off says so", async (t) => {

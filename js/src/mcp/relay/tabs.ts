@@ -23,7 +23,8 @@ export class Tabs extends EventEmitter {
   #problem = "";
   /** Until the relay has its port or knows that it cannot, it cannot say that there is no page. */
   #isStarting = true;
-  readonly #numbers = new Map<string, number>();
+  readonly #numbers = new Map<unknown, number>();
+  #lastNumber = 0;
   /** Set while the current tab is away and may come back. */
   #awaited: { key: string; timer: NodeJS.Timeout } | undefined;
 
@@ -80,15 +81,16 @@ export class Tabs extends EventEmitter {
     }
   }
 
-  /** A tab that connects for the first time becomes the current one. One that comes back does not take over. */
+  /** A tab that connects becomes the current one, unless it is only back from a reload. */
   #update(rows: Fields[], left: unknown): void {
     this.#isStarting = false;
     this.emit("started");
+    this.#numbers.delete(left);
     let newcomer: NumberedTab | undefined;
     this.all = rows.map((row) => {
       const key = textOf(row.key);
       const known = this.#numbers.get(key);
-      const tab = { key, origin: textOf(row.origin), number: known ?? this.#numbers.size + 1 };
+      const tab = { key, origin: textOf(row.origin), number: known ?? ++this.#lastNumber };
       this.#numbers.set(key, tab.number);
       if (!known) newcomer = tab;
       return tab;
