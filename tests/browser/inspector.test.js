@@ -146,8 +146,8 @@ test("act() is traced too, though it is no turn", async (t) => {
     ["answered", "answered"],
   );
   assert.deepEqual(
-    ofKind(trace, "tool").map(({ tool, isError }) => [tool, isError]),
-    [["write", false]],
+    ofKind(trace, "tool").map(({ tool, isError, result }) => [tool, isError, JSON.parse(result).fields.company.status]),
+    [["write", false, "filled"]],
   );
 });
 

@@ -133,7 +133,7 @@ function tool({ tool, args, result, isError }: ToolEntry): Child[] {
         }),
       ),
     section("Arguments", block(args)),
-    section(isError ? "Error" : "Result", block(result ?? "Running…")),
+    section(isError ? "Error" : "Result", block(result ?? "None yet.")),
   ];
 }
 

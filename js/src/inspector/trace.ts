@@ -132,7 +132,7 @@ export class Trace {
     const hasFailed = this.entries.findLast(({ kind }) => kind === "error" || kind === "request")?.kind === "error";
     if (request?.status === "waiting")
       this.#update(request, { status: hasFailed ? "failed" : "stopped", ms: this.#since(request) });
-    for (const [call] of this.#calls.splice(0)) this.#update(call, { result: "Stopped.", isError: true });
+    for (const [call] of this.#calls.splice(0)) this.#update(call, { result: "It ended with no result." });
     this.#isReplying = false;
   }
 
@@ -154,6 +154,7 @@ export class Trace {
 
   #begin(request: ModelRequest): void {
     const before = this.#request?.request;
+    this.#takeResults(request);
     // A turn that waited starts with no pause after the one before.
     this.endTurn();
     // Each request repeats the history, which is kept once.
@@ -172,6 +173,28 @@ export class Trace {
     });
     this.#isReplying = true;
     this.totals.requests += 1;
+  }
+
+  /** The calls of `act()` and `extract()` tell of no result, but the next request carries it. */
+  #takeResults({ messages }: ModelRequest): void {
+    const parts = messages
+      .slice(messages.findLastIndex(({ role }) => role === "assistant"))
+      .flatMap(({ parts }) => parts);
+    for (const { id, name, args } of parts.flatMap((part) => ("toolCall" in part ? [part.toolCall] : []))) {
+      const found = parts.flatMap((part) =>
+        "toolResult" in part && part.toolResult.id === id ? [part.toolResult] : [],
+      );
+      const call = this.#take(name, args);
+      if (call) this.#update(call, { result: found[0]?.content, isError: found[0]?.isError, ms: this.#since(call) });
+    }
+  }
+
+  /** The first open call that fits, which is then open no more. */
+  #take(tool: string, args: Json): (ToolEntry & Timing) | undefined {
+    const at = this.#calls.findIndex(
+      ([entry, asked]) => entry.tool.toLowerCase() === tool.toLowerCase() && isSame(asked, args),
+    );
+    return at < 0 ? undefined : this.#calls.splice(at, 1)[0]?.[0];
   }
 
   #hear(delta: string): void {
@@ -207,9 +230,7 @@ export class Trace {
 
   #answer({ tool, args, result, isError }: Required<ToolEntry>): void {
     // A call that the engine cannot run at all reaches no hook.
-    const [call] = this.#calls.find(
-      ([entry, asked]) => entry.tool.toLowerCase() === tool.toLowerCase() && isSame(asked, args),
-    ) ?? [this.#call({ tool, args }, args)];
+    const call = this.#take(tool, args) ?? this.#call({ tool, args }, args);
     this.#calls = this.#calls.filter(([entry]) => entry !== call);
     this.#update(call, { result, isError, ms: this.#since(call) });
   }
