@@ -4,6 +4,7 @@
 pub mod address;
 pub mod card;
 pub mod consent;
+pub mod cv;
 pub mod form;
 pub mod iban;
 pub mod ics;

@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::form::{Form, list, text};
-use crate::{address, card, consent, ics, identity, mrz, payment, resume, signature, slots, wizard};
+use crate::{address, card, consent, cv, ics, identity, mrz, payment, resume, signature, slots, wizard};
 
 /// In hexadecimal. The browser's own is missing on pages that are not served securely.
 #[wasm_bindgen]
@@ -41,6 +41,7 @@ pub fn run(name: &str, args: &str) -> Result<String, String> {
         }
         "payment.list" => json!(payment::methods(&form)),
         "payment.fill" => json!(payment::fill(&form, args.get("entry").unwrap_or_default(), today()?)),
+        "resume.read" => json!(cv::read(text(&args, "text"))),
         "resume.tidy" => json!(resume::tidy(arg(&args, "resume")?)),
         "resume.fill" => json!(resume::fill(&arg(&args, "resume")?, &form, &arg::<Vec<_>>(&args, "actions")?)),
         "signature.list" => json!(signature::fields(&form)),

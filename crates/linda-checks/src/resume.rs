@@ -22,7 +22,7 @@ pub struct Tidied {
 }
 
 /// `2019`, `2019-03` or `2019-03-15`, from any spelling that can mean only that.
-fn iso(text: &str) -> Option<String> {
+pub(crate) fn iso(text: &str) -> Option<String> {
     if let Some(date) = Date::from_iso(text).or_else(|| Date::read_unambiguous(text)) {
         return Some(date.to_iso());
     }

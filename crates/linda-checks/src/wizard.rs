@@ -99,7 +99,8 @@ pub fn look(mut memory: Memory, form: &Form, page: &Page) -> Look {
         (step.fields, step.visited) = (names, true);
     }
     for (key, value) in &memory.early {
-        if let Some(field) = field_for(key, &open) {
+        // By its very name any field is written, so that the policy can answer for a private one.
+        if let Some(field) = form.fields.iter().find(|field| field.name == *key).or_else(|| field_for(key, &open)) {
             writes.insert(field.name.clone(), value.clone());
             placed.insert(field.name.clone(), key.as_str().into());
         }
@@ -125,7 +126,7 @@ impl Memory {
 
 /// "Step 2 of 4", "Schritt 2 von 4", "Step 2/4".
 fn counter(text: &str) -> Option<(usize, usize)> {
-    text.lines().find_map(|line| {
+    let mut found = text.lines().filter_map(|line| {
         let line = words(&crate::card::western(&line.replace('/', " of ")));
         let words: Vec<&str> = line.split(' ').collect();
         words.windows(4).find_map(|window| match *window {
@@ -135,14 +136,15 @@ fn counter(text: &str) -> Option<(usize, usize)> {
             }
             _ => None,
         })
-    })
+    });
+    // A page that heads every step so does not say which is the current one.
+    found.next().filter(|first| found.all(|other| other == *first))
 }
 
 /// An answer that fits two fields waits, since either could be wrong.
 fn field_for<'a>(key: &str, fields: &[&'a Field]) -> Option<&'a Field> {
     let (spelled, role) = (squash(key), Role::named(key));
-    let tests: [&dyn Fn(&Field) -> bool; 4] = [
-        &|field| field.name == key,
+    let tests: [&dyn Fn(&Field) -> bool; 3] = [
         &|field| !spelled.is_empty() && squash(&field.name) == spelled,
         &|field| !spelled.is_empty() && squash(&field.label) == spelled,
         // "Billing address" is not the step's only address unless that says "billing" too.

@@ -103,6 +103,7 @@ interface Checks {
     inputs: Record<string, PaymentInput>;
     result: Json;
   };
+  "resume.read": { work: Json[]; education: Json[] } | null;
   "resume.tidy": { resume: Json; problems: string[] };
   "resume.fill": { writes: Writes; short: Shortfall[]; vague: string[] };
   "signature.list": string[];

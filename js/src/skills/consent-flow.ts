@@ -37,6 +37,12 @@ interface Consent {
 
 const recordsOf = async (skill: Skill) => (await skill.result<{ records: ConsentRecord[] }>())?.records ?? [];
 
+/** A page that was loaded again may have lost the tick that was recorded. */
+function isAnswered({ id, control }: Pick<Consent, "id" | "control">, records: ConsentRecord[]): boolean {
+  const last = records.findLast((done) => done.id === id);
+  return !!last && (!control || control.holds === (last.answer === "yes"));
+}
+
 async function onPage(skill: Skill): Promise<Required<Consent>[]> {
   const { fields } = skill.linda.state;
   return (await check("consent.list", { fields })).flatMap((control) => {
@@ -73,7 +79,7 @@ export function start(skill: Skill): void {
     { id: { type: "string", description: `A consent field's name, or a file's in ${OWNERS_TEXTS}` } },
     async ({ id }) => {
       const [all, records] = [await allConsents(skill), await recordsOf(skill)];
-      const open = all.filter((consent) => !records.some((done) => done.id === consent.id));
+      const open = all.filter((consent) => !isAnswered(consent, records));
       const next = id ? choose(all, (consent) => consent.id, id, "consent") : open[0];
       if (!next) return { status: "done", message: "No consent is unanswered." };
       await ask(skill, next);
@@ -86,6 +92,9 @@ export function start(skill: Skill): void {
     if (source !== "agent" || !linda.state.fields.some(({ name, consent }) => name === field && consent)) return;
     const own = (await onPage(skill)).filter(({ control }) => control.field === field);
     if (!own.length || !(await skill.activate())) return;
+    const records = await recordsOf(skill);
+    const held = linda.state.fields.find(({ name }) => name === field)?.value;
+    if (`${held}` === `${rawValue}` && own.every((consent) => isAnswered(consent, records))) return;
     const named = own.filter(({ control }) => [rawValue].flat().includes(control.option) !== control.holds);
     for (const consent of own.length > 1 && named.length ? named : own) await ask(skill, consent);
     return { veto: true, reason: linda.state.guided ? wordsOf(skill, WORDS).below : ASKED.message };
@@ -94,7 +103,8 @@ export function start(skill: Skill): void {
   skill.follow(async () => {
     const { fields } = linda.state;
     for (const { id, control, wording } of await onPage(skill)) {
-      const last = (await recordsOf(skill)).findLast((done) => done.id === id);
+      const records = await recordsOf(skill);
+      const last = records.findLast((done) => done.id === id);
       const { holds } = control;
       const field = fields.find(({ name }) => name === control.field);
       // A box that the page starts with ticked is nobody's yes, and one left empty nobody's no.
@@ -106,7 +116,8 @@ export function start(skill: Skill): void {
       if (holds !== null && isNews && isVisitors && (await skill.activate())) {
         skill.withdraw(id);
         await record(skill, id, holds, await wording(), "page");
-      } else if (!last && (await skill.isDue(id, control.field))) return ask(skill, { id, control, wording });
+      } else if (!isAnswered({ id, control }, records) && (await skill.isDue(id, control.field)))
+        return ask(skill, { id, control, wording });
       else if (skill.isShowing(id)) return;
     }
   });

@@ -38,13 +38,19 @@ interface Lines {
 
 type Result = IdentityReport & { source: Lines["source"]; checkedAt: string; notice: string };
 
-/** With the fields of the steps before, which may be where the name is. */
+/** Adds the fields on show to those of the steps before, which may be where the name is. */
+function see({ notes, linda }: Skill): Field[] {
+  const before = (notes.get("fields") ?? []) as Field[];
+  const { fields } = linda.state;
+  const gone = before.filter(({ name }) => !fields.some((field) => field.name === name));
+  const seen = [...gone.map((field) => ({ ...field, disabled: true })), ...fields];
+  notes.set("fields", seen);
+  return seen;
+}
+
 async function inspect(skill: Skill, text: string) {
-  const seen = (skill.notes.get("fields") ?? new Map()) as Map<string, Field>;
-  skill.notes.set("fields", seen);
-  for (const [name, field] of seen) seen.set(name, { ...field, disabled: true });
-  for (const field of await skill.fields()) seen.set(field.name, field);
-  return check("identity.check", { text, fields: [...seen.values()] });
+  await skill.fields();
+  return check("identity.check", { text, fields: see(skill) });
 }
 
 /** The latest zone that the visitor gave in a file or a message. */
@@ -102,6 +108,13 @@ export function start(skill: Skill): void {
     },
   );
 
+  // One turn may pass through several steps.
+  let shown: readonly Field[] = [];
+  linda.subscribe(({ fields }) => {
+    if (fields !== shown) see(skill);
+    shown = fields;
+  });
+
   skill.follow(async () => {
     const { fields, messages, guided } = linda.state;
     const [known, last] = [skill.notes.get("lines") as Lines | undefined, await skill.result<Result>()];
@@ -120,10 +133,7 @@ export function start(skill: Skill): void {
       const isChanged = (field: Field) =>
         field.name in last.compared && !isEmpty(field) && field.value !== last.compared[field.name];
       if (fields.some(isChanged)) await skill.save(null);
-    } else {
-      await inspect(skill, "");
-      if (guided && (await check("identity.name", { fields })) && (await skill.isDue("lines", ""))) ask(skill);
-    }
+    } else if (guided && (await check("identity.name", { fields })) && (await skill.isDue("lines", ""))) ask(skill);
   });
 }
 

@@ -30,7 +30,7 @@ async function recall(skill: Skill): Promise<{ early?: Writes }> {
 }
 
 /** Notes the step that is on show, and fills it with the answers that were waiting for it. */
-async function arrive(skill: Skill, filled: Receipt["fields"] = {}, answers: Writes = {}): Promise<WizardLook> {
+async function arrive(skill: Skill, filled?: Receipt["fields"], answers: Writes = {}): Promise<WizardLook> {
   const page = { ...stepList(), text: await skill.read("/page/text.md"), actions: await skill.actions() };
   const before = await recall(skill);
   const early = Object.entries({ ...before.early, ...answers }).filter(([, value]) => value !== null);
@@ -44,9 +44,11 @@ async function arrive(skill: Skill, filled: Receipt["fields"] = {}, answers: Wri
     writes = Object.keys(look.writes)
   ) {
     const { fields } = await skill.fill(look.writes);
-    Object.assign(filled, fields);
+    Object.assign(filled ?? {}, fields);
     for (const name of writes) tried.add(name);
-    for (const key of Object.values(look.placed)) delete look.memory.early[key];
+    // With no model to hear of it, an answer that was rejected waits for the next call.
+    for (const [name, key] of Object.entries(look.placed))
+      if (filled || fields[name]?.status !== "rejected") delete look.memory.early[key];
     page.actions = await skill.actions();
     look = await see(look.memory);
   }
@@ -79,7 +81,7 @@ async function walk(skill: Skill, answers: Writes, wayOf: (look: WizardLook, mov
     step: current,
     of: look.total ?? undefined,
     steps: steps.map(({ title }) => title),
-    isLast: !look.next && !look.missing.length,
+    isLast: look.total ? current === look.total : !look.next && !look.missing.length,
     fields: filled,
     missing: look.missing,
     keptForLater: Object.keys(early),

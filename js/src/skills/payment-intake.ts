@@ -55,9 +55,11 @@ export function start(skill: Skill): void {
     const { fields } = skill.linda.state;
     const { methods } = await check("payment.list", { fields });
     skill.keepOnly(methods.map(({ id }) => id));
-    const [only, other] = methods;
-    const isOpen = fields.some((field) => field.name === only?.field && isEmpty(field));
-    if (only && !other && isOpen && (await skill.isDue(only.id, only.field))) ask(skill, only);
+    const open = methods.filter((method) => fields.some((field) => field.name === method.field && isEmpty(field)));
+    const entered = (await skill.result<{ method: string }>())?.method;
+    if (open.some(({ id }) => id === entered)) await skill.save(null);
+    const [only] = methods.length === 1 ? open : [];
+    if (only && (await skill.isDue(only.id, only.field))) ask(skill, only);
   });
 }
 

@@ -8,7 +8,7 @@ export { default as files } from "#skills/resume-intake";
 
 // biome-ignore format: a phrase to a line
 const WORDS = {
-  done: ["Your CV is in the form", "Tu CV está en el formulario", "Votre CV est dans le formulaire", "Ihr Lebenslauf steht im Formular", "Seu currículo está no formulário", "履歴書の内容をフォームに入力しました", "أُدخلت سيرتك الذاتية في النموذج"],
+  done: ["I filled in what I could from your CV. Please check it.", "He rellenado lo que he podido con tu CV. Revísalo.", "J’ai rempli ce que j’ai pu d’après votre CV. Veuillez vérifier.", "Ich habe aus Ihrem Lebenslauf eingetragen, was ich konnte. Bitte prüfen Sie es.", "Preenchi o que pude com seu currículo. Confira.", "履歴書から読み取れた内容を入力しました。ご確認ください。", "عبّأت ما استطعت من سيرتك الذاتية. يرجى مراجعته."],
   work: ["Jobs", "Empleos", "Emplois", "Stellen", "Empregos", "職歴", "الوظائف"],
   education: ["Education", "Formación", "Formation", "Ausbildung", "Formação", "学歴", "التعليم"],
 } satisfies Record<string, Phrase>;
@@ -27,6 +27,16 @@ async function fromFile(skill: Skill): Promise<{ path: string; resume: Json } | 
   }
 }
 
+/** For guided mode, which has filled the name by now: the jobs and courses that rules can find in the latest file. */
+async function fromText(skill: Skill): ReturnType<typeof fromFile> {
+  const [file] = await skill.visitorsFiles();
+  if (!file || file.text.startsWith("{")) return undefined;
+  const histories = await check("resume.read", { text: file.text });
+  if (!histories) return undefined;
+  const name = await check("identity.name", { fields: await skill.fields() });
+  return { path: file.path, resume: { basics: { name }, ...histories } };
+}
+
 async function keep(skill: Skill, given: Json): Promise<Json> {
   const { resume, problems } = await check("resume.tidy", { resume: given });
   if (problems.length) throw new Refusal(`Nothing was filled: ${problems.join("; ")}.`);
@@ -36,29 +46,25 @@ async function keep(skill: Skill, given: Json): Promise<Json> {
   return resume;
 }
 
+/** It fills before each press, since a fill would make a press that waits for the visitor lapse. */
 async function spread(skill: Skill, resume: Json) {
-  const plan = async () =>
-    check("resume.fill", { resume, fields: await skill.fields(), actions: await skill.actions() });
-  const stuck = new Set<string>();
-  let message: string | undefined;
-  let filling = await plan();
-  for (let added = 0; added < MAX_ADDED_ROWS && !message; added++) {
-    const next = filling.short.find(({ add, history }) => add && !stuck.has(history));
-    if (!next) break;
+  const fields: Receipt["fields"] = {};
+  /** For each history, how many rows it had when its button was last pressed. */
+  const pressedAt = new Map<string, number>();
+  for (let added = 0; ; added++) {
+    const page = { fields: await skill.fields(), actions: await skill.actions() };
+    const { writes, short, vague } = await check("resume.fill", { resume, ...page });
+    const receipt = await skill.fill(Object.fromEntries(Object.entries(writes).filter(([name]) => !fields[name])));
+    Object.assign(fields, receipt.fields);
+    const leftOut = short.map(({ add: _, ...shortfall }) => shortfall);
+    const report = { fields, missing: receipt.missing, needMoreOfTheDate: vague, leftOut };
+    const next = short.find(({ add, history, rows }) => add && rows > (pressedAt.get(history) ?? -1));
+    if (!next || added === MAX_ADDED_ROWS) return report;
+    pressedAt.set(next.history, next.rows);
     const { status } = await skill.asAgent.write(`/page/actions/${next.add}.json`, { do: "click" });
-    if (status === "pending")
-      message = "The visitor is asked to add a row. After a yes, call resume_fill with no arguments.";
-    filling = await plan();
-    if (filling.short.some(({ history, rows }) => history === next.history && rows <= next.rows))
-      stuck.add(next.history);
+    const message = "The visitor is asked to add a row. After a yes, call resume_fill with no arguments.";
+    if (status === "pending") return { ...report, message };
   }
-  const receipt: Receipt = await skill.fill(filling.writes);
-  return {
-    ...receipt,
-    needMoreOfTheDate: filling.vague,
-    leftOut: filling.short.map(({ add: _, ...short }) => short),
-    message,
-  };
 }
 
 export function start(skill: Skill): void {
@@ -77,14 +83,13 @@ export function start(skill: Skill): void {
       const resume = given ?? (isNewFile ? file.resume : await skill.result<Json>());
       if (!resume) throw new Refusal("Read the CV in /user/files, and give it as resume.");
       if (file) skill.notes.set("file", file.path);
-      const { fields, appeared, removed: _, ...rest } = await spread(skill, await keep(skill, resume));
+      const { fields, ...rest } = await spread(skill, await keep(skill, resume));
       // A long CV's receipt would repeat all of it.
       const outcomes = Object.entries(fields);
       const filled = outcomes.filter(([, { status }]) => status === "filled").map(([name]) => name);
       return {
         filled,
         notFilled: Object.fromEntries(outcomes.filter(([name]) => !filled.includes(name))),
-        appeared,
         ...rest,
       };
     },
@@ -95,7 +100,7 @@ export function start(skill: Skill): void {
     const last = messages.findLast(({ files, restored }) => files.length && !restored)?.id;
     if (!guided || isCompleting || skill.notes.get("message") === last) return;
     skill.notes.set("message", last);
-    const file = await fromFile(skill);
+    const file = (await fromText(skill)) ?? (await fromFile(skill));
     if (!file || skill.notes.get("file") === file.path || !(await skill.activate())) return;
     skill.notes.set("file", file.path);
     // A file that breaks the format has still been read as any other.

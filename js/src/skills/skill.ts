@@ -124,7 +124,7 @@ export class Skill {
     this.notes.set(`shown ${key}`, true);
     this.linda
       .ask({ ...question, signal: card.signal, answered: (yes) => this.inTurn(async () => answered?.(yes)) })
-      .catch((error) => this.#report(error))
+      .catch((error) => this.linda.link.fail(error))
       .finally(() => this.#cards.get(key) === card && this.#cards.delete(key));
   }
 
@@ -188,18 +188,18 @@ export class Skill {
         isWaiting = false;
         return job(false);
       };
-      this.inTurn(run).catch((error) => this.#report(error));
+      this.inTurn(run).catch((error) => this.linda.link.fail(error));
     });
     linda.on("onToolCall", async ({ tool }) => {
       if (tool !== "complete") return;
-      await this.fields();
-      await this.inTurn(() => job(true));
+      try {
+        await this.fields();
+        await this.inTurn(() => job(true));
+      } catch (error) {
+        // A result that could not be checked again must not go out. With none, the form can go without the skill.
+        if (await this.result()) throw error;
+        this.linda.link.fail(error);
+      }
     });
-  }
-
-  #report(error: unknown): void {
-    if (!(error instanceof Refusal)) this.linda.link.fail(error);
-    // What the owner's calendar or verifier got wrong.
-    else this.linda.link.fail({ code: "SKILL_INVALID", message: error.message, retryable: false });
   }
 }

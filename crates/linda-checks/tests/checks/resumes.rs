@@ -119,3 +119,51 @@ fn a_history_with_no_row_yet_is_begun_by_its_button() {
         json!([{ "history": "education", "rows": 0, "entries": 1, "add": "edu" }])
     );
 }
+
+fn histories(text: &str) -> Vec<String> {
+    let cv = linda_checks::cv::read(text).unwrap_or_default();
+    let entries = ["work", "education"].into_iter().flat_map(|key| cv[key].as_array().cloned().unwrap_or_default());
+    let keys = ["name", "position", "institution", "studyType", "area", "startDate", "endDate"];
+    entries.map(|entry| keys.iter().filter_map(|key| entry[key].as_str()).collect::<Vec<_>>().join("|")).collect()
+}
+
+#[test]
+fn a_cv_in_plain_text_is_read_in_each_layout() {
+    let expected = [
+        "Acme Inc.|Senior Engineer|2021-03|",
+        "Globex|Data Analyst|2018|2021-02",
+        "University of Leeds|BSc|Physics|2015|2018",
+    ];
+    for text in [
+        "Ada\nEXPERIENCE\nSenior Engineer, Acme, Inc., March 2021 - Present\n- Led a team\nData Analyst at Globex 2018 – 02/2021\n\
+         EDUCATION\nBSc Physics, University of Leeds (2015-2018)\nSKILLS\nLead Developer, Chess Club, 2010 - 2011",
+        "## Work experience\n\n**Acme Inc.** — Austin, TX\n*Senior Engineer* | Mar. 2021 to now\n\nBuilt it in 2022.\n\n\
+         **Globex**\n*Data Analyst* | 2018 to 2021-02\n\n## Education\n\n2015 – 2018\nUniversity of Leeds\nBSc in Physics",
+        "Employment history:\r\n03/2021 – present\tSenior Engineer\tAcme Inc.\r\n2018 – Feb 2021\tData Analyst\tGlobex\tRemote\r\n\
+         Education\r\n2015 – 2018\tBSc Physics\tUniversity of Leeds",
+        "Experience\nSenior Engineer, Payments    Mar 2021 – Present\nAcme Inc.\n• Led a team that\nshipped it\n\
+         Data Analyst    2018 – Feb 2021\nGlobex, Germany\nEducation\nUniversity of Leeds    2015 – 2018\nBSc Physics",
+    ] {
+        assert_eq!(histories(text), expected, "{text}");
+    }
+    let cv = linda_checks::cv::read("Experience\nChef, Noma, 2019 - 2020\nRan the pass.\n• Led a team that\nwon twice")
+        .unwrap();
+    assert_eq!(
+        (&cv["work"][0]["summary"], &cv["work"][0]["highlights"]),
+        (&json!("Ran the pass."), &json!(["Led a team that won twice"]))
+    );
+}
+
+#[test]
+fn an_entry_that_could_be_read_two_ways_is_left_out() {
+    for text in [
+        "Senior Engineer, Acme, 2019 - 2020",
+        "Experience\nAcme, Globex, 2019 - 2020",
+        "Experience\nEngineer, Lead Partners, 2019 - 2020",
+        "Experience\nEngineer, Acme, 2019",
+        "Experience\nEngineer 2019 - 2020\nAcme\nAnalyst 2017 - 2019",
+        "Volunteer experience\nDriver, Food Bank, 2019 - 2020",
+    ] {
+        assert_eq!(histories(text), [""; 0], "{text}");
+    }
+}

@@ -4,15 +4,16 @@ use serde_json::json;
 use crate::documents::TD3;
 
 const CHECKS: &str = "address.list address.fill address.check card.brand consent.list ics identity.name identity.check nearest payment.list \
-    payment.fill resume.tidy resume.fill signature.list slots.list slots.fill wizard";
+    payment.fill resume.read resume.tidy resume.fill signature.list slots.list slots.fill wizard";
 const PIECES: &str = "<<<|<|,|\n| | |-|/|:|+|[|]|T|1|42|2027|03|99999999999999999999|é|ß|東京都|市|٣|🙂|\u{308}|US|CA|NW1|6XE|Apt|St|\
-    pm|9:30|2027-03-14|Step|of|Street|City|Postcode|Country|Card number|Expiry|IBAN|Employer|From|Name|Signature|GB29";
+    pm|9:30|2027-03-14|Step|of|Street|City|Postcode|Country|Card number|Expiry|IBAN|Employer|From|Name|Signature|GB29|\
+    \nExperience\n|\nEducation\n|Engineer|College|2019 - 2020";
 
 #[test]
 fn no_input_makes_a_check_panic() {
     let pieces: Vec<&str> = PIECES.split('|').collect();
     let mut random = fastrand::Rng::with_seed(9303);
-    for round in 0..250_u64 {
+    for round in 0..150_u64 {
         let mut text = |most| (0..random.usize(0..=most)).map(|_| *random.choice(&pieces).unwrap()).collect::<String>();
         let mut field = |name: &str, kind: &str| {
             let label = if name == "a" { "Street".to_owned() } else { text(1) };

@@ -15,6 +15,7 @@ fn the_page_says_which_step_it_is() {
         let seen = look(Memory::default(), &form(&[]), &saying(text));
         assert_eq!((seen.memory.current, seen.total), (2, Some(4)), "{text}");
     }
+    assert_eq!(look(Memory::default(), &form(&[]), &saying("Step 2 of 3\nStep 3 of 3")).total, None);
     let listed = Page {
         titles: ["You", "Plan", "Secret"].map(String::from).to_vec(),
         marked: Some(2),
@@ -37,7 +38,7 @@ fn otherwise_steps_are_told_by_their_fields() {
 
 #[test]
 fn an_early_answer_waits_for_its_one_field() {
-    let early = json!({ "zip": "10117", "Team size": 12, "telephone": "1", "billing address": "x", "password": "p", "terms": true });
+    let early = json!({ "zip": "10117", "Team size": 12, "telephone": "1", "billing address": "x", "Password": "p", "Terms": true });
     let fields = [
         input("plz", "Postcode"),
         input("size", "Team size"),
