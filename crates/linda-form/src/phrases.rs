@@ -9,7 +9,7 @@ use crate::date::Date;
 #[derive(Clone, Copy)]
 pub struct Phrase(pub &'static str);
 
-/// One language's `{says, dates, hears}`, or `null` for English.
+/// One language's `{says, dates, reasons, hears}`, or `null` for English.
 #[derive(Clone, Copy)]
 pub struct Phrases<'a>(pub &'a Value);
 
@@ -20,11 +20,8 @@ impl Phrases<'_> {
 
     /// A phrase with no translation is said in English.
     pub fn say(self, phrase: Phrase, values: &[&str]) -> String {
-        fill(self.translation(phrase.0).unwrap_or(phrase.0), values)
-    }
-
-    pub fn translation(&self, english: &str) -> Option<&str> {
-        self.0.get("says")?.get(english)?.as_str()
+        let translation = self.0.get("says").and_then(|says| says.get(phrase.0)?.as_str());
+        fill(translation.unwrap_or(phrase.0), values)
     }
 
     pub fn date(self, date: Date) -> String {

@@ -43,7 +43,7 @@ use Role::*;
 const CAPTIONS: [(Role, &str); 23] = [
     (
         FullName,
-        "name|fullname|fn|firstlastname|ccname|namecard|cardholdername|cardholder|vollstandigername|vornachname|\
+        "name|fullname|firstlastname|ccname|namecard|cardholdername|cardholder|vollstandigername|vornachname|\
         nomcomplet|nomprenom|nombrecompleto|nombreapellidos|nomecompleto|nomecognome|naam|imienazwisko",
     ),
     (FirstName, "firstname|first|givenname|given|forename|fname|vorname|prenom|nombre|nome|voornaam|imie|fornamn|имя"),

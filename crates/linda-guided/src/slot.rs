@@ -32,7 +32,10 @@ impl<'a> Slot<'a> {
             let extra = [&field.section, &field.autocomplete].map(|text| fold(text.as_deref().unwrap_or_default()));
             let wording = format!("{own} {}", extra.join(" "));
             let role = Role::of(field);
-            let repeats = has_any(&own, "confirm*|conferma|repeat|retype|reenter|re|verify|again|bestatig*|wiederhol*");
+            let repeats = has_any(
+                &own,
+                "confirm*|conferma|repeat|retype|reenter|re e*|re type|verify|again|bestatig*|wiederhol*",
+            );
             let original = slots.iter().rfind(|slot| repeats && slot.role == role && role < Role::Url);
             slots.push(Self {
                 field,

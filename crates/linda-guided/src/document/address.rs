@@ -21,6 +21,9 @@ const REGIONS: &str = "nsw|vic|qld|tas|act|sa|new south wales|queensland|tasmani
     west midlands|greater manchester|tyne and wear|northumberland|middlesex|fife|karnataka|maharashtra|tamil nadu|\
     telangana|kerala|gujarat|uttar pradesh|west bengal|haryana|rajasthan|punjab|gauteng|western cape|bavaria";
 
+/// The role of a place's name that is not known to be the town's.
+const DISTRICT: Role = Role::Other;
+
 /// A piece between two commas or line ends, and its line's number.
 pub type Piece<'a> = (&'a str, usize);
 
@@ -28,13 +31,21 @@ pub fn pieces(text: &str, line: usize) -> Vec<Piece<'_>> {
     // A comma beside a house number sets nothing apart: "14, Mill Road", "Calle Mayor, 12".
     let is_house =
         |part: &str| (1..4).contains(&part.trim().len()) && part.trim().starts_with(|c: char| c.is_ascii_digit());
+    let is_cut = |at: &usize| {
+        text.get(*at..)
+            .and_then(|rest| rest.strip_prefix('('))
+            .is_none_or(|aside| aside.split(')').next().is_some_and(regions::is_country))
+    };
     let (mut pieces, mut start) = (Vec::new(), 0);
-    for end in text.match_indices([',', ';']).map(|(at, _)| at).chain([text.len()]) {
+    for end in text.match_indices([',', ';', '(']).map(|(at, _)| at).filter(is_cut).chain([text.len()]) {
         let piece = text.get(start..end).unwrap_or_default();
         let next = text.get(end + 1..).and_then(|rest| rest.split(',').next());
         if next.is_none_or(|next| !is_house(piece) && (!is_house(next) || piece.contains(|c: char| c.is_ascii_digit())))
         {
-            pieces.extend(Some((piece.trim(), line)).filter(|(piece, _)| !piece.is_empty()));
+            pieces.extend(
+                Some((if piece.contains('(') { piece.trim() } else { piece.trim().trim_end_matches(')') }, line))
+                    .filter(|(piece, _)| !piece.is_empty()),
+            );
             start = end + 1;
         }
     }
@@ -68,6 +79,12 @@ impl Address {
                 break;
             }
             address.length = index + 1;
+        }
+        // "Surulere, Lagos".
+        if is_stated && towns.len() == 2 && towns.last().is_some_and(|(town, _)| is_in(&squash(town), CITIES)) {
+            let (district, line) = towns.remove(0);
+            address.put(DISTRICT, district, line);
+            address.length += 1;
         }
         if let Some(&(town, line)) = towns.first().filter(|_| !address.has(Role::City)) {
             let is_beside_street = address.parts.iter().any(|(role, _, at)| *role == Role::Street && *at == line);
@@ -142,6 +159,7 @@ impl Address {
         } else if !after.is_empty() {
             country = after;
         }
+
         let is_telling = code.is_some() || !state.is_empty() || !country.is_empty();
         if !is_telling
             || self.has(Role::Country) && code.is_none()
@@ -156,10 +174,11 @@ impl Address {
         let known = towns.iter().copied().find(|(town, _)| is_in(&squash(town), CITIES));
         let is_rival = !town.is_empty() && !towns.is_empty() && !is_code_first && !is_british && state.is_empty();
         let own = Some((town, line)).filter(|_| !town.is_empty() && !is_rival);
-        if let Some((town, line)) = own.or(known).or(towns.last().copied().filter(|_| is_clear && !is_rival)) {
-            self.put(Role::City, town, line);
+        let city = own.or(known).or(towns.last().copied().filter(|_| is_clear && !is_rival));
+        for (name, line) in towns.drain(..).chain(Some((town, line)).filter(|_| !town.is_empty())) {
+            let is_city = city.is_some_and(|(city, _)| city == name) && !self.has(Role::City);
+            self.parts.push((if is_city { Role::City } else { DISTRICT }, name.to_owned(), line));
         }
-        towns.clear();
         // "Berlin, DE" is not in Delaware.
         if code.is_some() || !is_in(state, "DE|IN|NL") {
             self.put(Role::State, state, line);
@@ -171,7 +190,8 @@ impl Address {
 
     pub fn add_to(&self, facts: &mut Facts, source: Source) {
         for (role, value, line) in &self.parts {
-            facts.add(*role, value, Source { line: *line, ..source });
+            let subject = if *role == DISTRICT { Subject::named("district") } else { Subject::Role(*role) };
+            facts.push(subject, value, Source { line: *line, ..source });
         }
         let place: Vec<&str> = self
             .parts
@@ -255,7 +275,7 @@ fn is_town(piece: &str) -> bool {
 fn is_state(name: &str) -> bool {
     let folded = fold(name);
     let is_known = regions::is_state(name) || is_in(&folded, REGIONS);
-    let is_county = folded.ends_with("shire") || folded.starts_with("co ") || folded.starts_with("county ");
+    let is_county = folded.ends_with("shire") || name.starts_with("Co. ") || folded.starts_with("county ");
     is_county || (is_known && (name.len() > 3 || !name.contains(char::is_lowercase)))
 }
 

@@ -9,12 +9,12 @@ use super::fact::{Facts, Source};
 use super::layout::Line;
 use super::meaning::{Kind, Subject, Whose};
 use super::names::{self, is_borne_out, is_job, is_organisation, is_proper};
-use super::pairs;
 use super::sections::Zone;
+use super::{letter, pairs};
 use crate::role::Role;
 use crate::spot;
 use crate::text::Text;
-use crate::vocabulary::{LEGAL_FORMS, is_in};
+use crate::vocabulary::{CITIES, LEGAL_FORMS, is_in};
 
 pub const LONGEST_CARD: usize = 14;
 
@@ -22,10 +22,12 @@ pub const LONGEST_CARD: usize = 14;
 pub fn name_in(line: &Line, is_alone_enough: bool) -> Option<String> {
     let cell = line.cells.first()?;
     let is_title = |text: &str| is_in(&squash(text), "curriculumvitae|resume|cv");
-    let name = match cell.split_once([':', '–', '—']).or_else(|| cell.split_once(" - ")) {
-        Some((title, name)) if is_title(title) => name.trim(),
-        _ => cell,
-    };
+    let name =
+        match cell.split_once([':', '–', '—']).or_else(|| cell.split_once(" - ")).or_else(|| cell.split_once(" of "))
+        {
+            Some((title, name)) if is_title(title) => name.trim(),
+            _ => cell,
+        };
     let is_one_word = is_alone_enough && !name.contains([' ', ':']) && is_proper(name) && !is_title(name);
     names::person(name, is_one_word)
 }
@@ -35,7 +37,7 @@ pub fn of_author(lines: &[Line], facts: &Facts) -> Vec<Range<usize>> {
     let own = lines.iter().take(80).filter(|line| line.whose.is_visitor() && line.text.len() < 300);
     let addresses: Vec<String> = own
         .flat_map(|line| facts.spots(&line.text))
-        .filter(|spot| spot.role == Role::Email || (spot.role == Role::Url && Subject::site(&spot.value).is_some()))
+        .filter(|spot| spot.role == Role::Email || (spot.role == Role::Url && is_profile(&spot.value)))
         .map(|spot| spot.value)
         .collect();
     let name_at = |at: usize| {
@@ -44,7 +46,9 @@ pub fn of_author(lines: &[Line], facts: &Facts) -> Vec<Range<usize>> {
     let is_borne =
         |at: &usize| name_at(*at).is_some_and(|name| addresses.iter().any(|address| is_borne_out(&name, address)));
     let is_before_job = |at: &usize| {
-        name_at(*at).is_some() && lines.get(at + 1).is_some_and(|next| is_job(&next.text) && !pairs::is_pair(next))
+        name_at(*at).is_some()
+            && (lines.get(at + 1).is_some_and(|next| is_job(&next.text) && !pairs::is_pair(next))
+                || lines.get(*at).and_then(|line| line.cells.get(1)).is_some_and(|cell| is_job(cell)))
     };
     let is_at_top = |at: &usize| {
         name_at(*at).is_some() && lines.get(*at).is_some_and(|line| matches!(line.zone, Zone::Body | Zone::Unknown))
@@ -52,15 +56,31 @@ pub fn of_author(lines: &[Line], facts: &Facts) -> Vec<Range<usize>> {
     let is_list = lines.iter().take(3).any(|line| line.is_top_row) || (0..LONGEST_CARD).filter(is_borne).count() > 1;
     let start = if facts.is_cv {
         // In two columns, the side bar may come before the name.
-        (0..3)
-            .find(|at| is_at_top(at) && is_borne(at))
-            .or_else(|| (0..60).find(is_borne))
-            .or_else(|| (0..3).find(is_at_top))
+        (0..3).find(|at| is_at_top(at) && is_borne(at)).or_else(|| (0..60).find(is_borne)).or_else(|| {
+            (0..3).find(is_at_top).filter(|_| {
+                !lines.iter().take(6).any(|line| line.whose.is_visitor() && pairs::is_pair(line) && line.says("name"))
+            })
+        })
     } else {
-        (0..3).find(|at| !is_list && (is_borne(at) || (lines.len() <= LONGEST_CARD && is_before_job(at))))
+        // A short note may end in a signature with no closing.
+        let signed = || (0..lines.len()).filter(|at| lines.len() <= LONGEST_CARD && is_before_job(at));
+        (0..3).find(is_borne).or_else(|| signed().next().filter(|_| signed().count() == 1)).filter(|_| !is_list)
     };
+    let is_short = lines.len() <= LONGEST_CARD + 2;
     let mut cards: Vec<Range<usize>> =
-        start.map(|start| start..end_of(lines, start, facts.is_cv)).into_iter().collect();
+        start.map(|start| start..end_of(lines, start, facts.is_cv || is_short)).into_iter().collect();
+    if start.is_none() && !facts.is_cv && !lines.iter().any(|line| line.says("name") || line.zone == Zone::Contact) {
+        // A bill or a statement has one block for the envelope's window.
+        let is_window = |at: &usize| {
+            lines.get(*at).is_some_and(|line| line.follows_gap)
+                && name_at(*at).is_some()
+                && letter::street_at(lines, at + 1)
+        };
+        let mut windows = (1..lines.len().min(25)).filter(is_window);
+        cards.extend(
+            windows.next().filter(|_| windows.next().is_none()).map(|start| start..end_of(lines, start, false)),
+        );
+    }
     if facts.is_cv && start != Some(0) && lines.first().is_some_and(|line| !line.is_heading) {
         cards.push(0..end_of(lines, 0, true).min(start.unwrap_or(usize::MAX)));
     }
@@ -82,6 +102,7 @@ pub fn end_of(lines: &[Line], start: usize, spans_gaps: bool) -> usize {
             || line.says("i am|i have|this email|this message|sent from|ps|p s|enc|encl|enclosure|enclosures|cc");
         (line.is_heading && line.zone != Zone::Unknown)
             || is_sentence
+            || lines.get(start).is_some_and(|top| top.whose != line.whose)
             || (pairs::is_pair(line) && line.says("name"))
             || (line.follows_gap && !spans_gaps)
     };
@@ -130,11 +151,17 @@ pub fn read(lines: &[Line], facts: &mut Facts) {
         };
         pieces.drain(..pieces.iter().take_while(|piece| is_name(piece)).count());
     }
-    let found = (0..pieces.len()).find_map(|at| {
+    // "Mumbai | Delhi | Singapore".
+    let is_office_list = pieces.iter().filter(|(piece, _)| is_in(&squash(piece), CITIES)).count() > 1
+        && !pieces.iter().any(|(piece, _)| piece.contains(|c: char| c.is_ascii_digit()));
+    let found = (0..pieces.len()).filter(|_| !is_office_list).find_map(|at| {
         let rest = pieces.get(at..)?;
         let address = Address::read(rest, false)?;
         // What stands before a town, and is none itself, may be the firm.
+        let is_one_line =
+            rest.first().zip(rest.get(2)).is_some_and(|(first, third)| first.1 == third.1 && !is_organisation(first.0));
         let starts_there = address.has(Role::Street)
+            || (is_one_line && facts.is_cv)
             || rest.get(1..).and_then(|rest| Address::read(rest, false)).is_none_or(|shorter| !shorter.has(Role::City));
         starts_there.then_some((at, address))
     });
@@ -162,6 +189,7 @@ fn work(pieces: &[Piece], contacts: &[(&str, &Line)], source: Source, facts: &mu
     let mut job: Option<(String, usize)> = None;
     let mut firm: Option<(String, usize)> = None;
     let mut others: Vec<Piece> = Vec::new();
+    let has_host_name = pieces.iter().take(5).any(|(piece, _)| is_in_host(piece));
     for &(piece, line) in pieces.iter().take(5) {
         let (title, employer) = piece
             .split_once(" at ")
@@ -171,14 +199,17 @@ fn work(pieces: &[Piece], contacts: &[(&str, &Line)], source: Source, facts: &mu
         match &mut firm {
             Some((name, _)) if is_in(&squash(piece), LEGAL_FORMS) => *name = name.clone() + ", " + piece,
             None if job.is_none() && is_job(title) && !is_firm_for_sure(title) => {
-                job = Some((title.to_owned(), line));
-                firm = is_proper(employer).then(|| (employer.to_owned(), line));
+                let is_department = names::is_department(employer);
+                job = Some((if is_department { piece } else { title }.to_owned(), line));
+                firm = (is_proper(employer) && !is_department).then(|| (employer.to_owned(), line));
             }
             _ if job.is_none() && is_job(piece) && !is_firm_for_sure(piece) => job = Some((piece.to_owned(), line)),
             None if is_proper(piece)
                 && !facts.is_cv
                 && (is_in_host(piece)
-                    || (is_organisation(piece) && !has_any(&fold(piece), "department|office|services|school of"))) =>
+                    || (!has_host_name
+                        && is_organisation(piece)
+                        && !has_any(&fold(piece), "department|office|services|school of"))) =>
             {
                 firm = Some((piece.to_owned(), line))
             }
@@ -223,10 +254,12 @@ pub fn add_contacts(cell: &str, source: Source, facts: &mut Facts) {
         let has_aside =
             text.verbatim(spot.words.end..spot.words.end + 1).starts_with('(') && !text.has_digit(spot.words.end);
         let lead = text.folded(
-            (from..spot.words.start).rfind(|at| text.pause_before(*at) == crate::text::Pause::Comma).unwrap_or(from)
+            (from..=spot.words.start).rfind(|at| text.pause_before(*at) == crate::text::Pause::Comma).unwrap_or(from)
                 ..spot.words.start,
         );
         let label = if has_aside { lead + " " + text.key(spot.words.end) } else { lead };
+        let is_anothers =
+            source.whose.is_visitor() && !Whose::of(&text.folded(from..spot.words.start), false).is_visitor();
         from = spot.words.end + usize::from(has_aside);
         let meaning = facts.meaning(&label);
         let is_known = label.trim().is_empty()
@@ -235,6 +268,7 @@ pub fn add_contacts(cell: &str, source: Source, facts: &mut Facts) {
             || meaning.kind != Kind::Any;
         if (is_known || spot.role == Role::Email)
             && meaning.whose.is_visitor()
+            && !is_anothers
             && !has_any(&label, "f|main|switchboard|number company|company number|company no")
         {
             let kind = if has_any(&label, "m|c") { Kind::Mobile } else { meaning.kind.or(source.kind) };
@@ -243,26 +277,20 @@ pub fn add_contacts(cell: &str, source: Source, facts: &mut Facts) {
     }
 }
 
+/// A person's page on a network, and not a firm's or a project's.
+fn is_profile(link: &str) -> bool {
+    let path = link.rsplit("//").next().unwrap_or_default().trim_end_matches('/').replace("/in/", "/");
+    Subject::site(link).is_some() && path.matches('/').count() == 1
+}
+
 /// An email address or a profile anywhere in the document, if it bears the visitor's name.
 pub fn strays(lines: &[Line], facts: &mut Facts) {
     let Some(name) = facts.first(Role::FullName, Whose::Visitor).map(|fact| fact.value.clone()) else { return };
     let given = name.split(' ').find(|word| word.len() > 3 || !word.contains('.')).unwrap_or_default();
     for line in lines.iter().filter(|line| line.whose.is_visitor() || line.text.starts_with("Link:")) {
         for spot in facts.spots(&line.text) {
-            let is_profile = spot.role == Role::Url
-                && Subject::site(&spot.value).is_some()
-                && spot
-                    .value
-                    .rsplit("//")
-                    .next()
-                    .unwrap_or_default()
-                    .trim_end_matches('/')
-                    .replace("/in/", "/")
-                    .matches('/')
-                    .count()
-                    == 1;
             // A relative has the same surname.
-            if (spot.role == Role::Email || is_profile)
+            if (spot.role == Role::Email || is_profile(&spot.value))
                 && is_borne_out(if facts.is_cv { &name } else { given }, &spot.value)
             {
                 facts.add(spot.role, &spot.value, Source { whose: Whose::Visitor, ..line.into() });

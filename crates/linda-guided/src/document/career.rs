@@ -1,13 +1,13 @@
-//! The present job and the latest university of a CV.
+//! The latest job and university of a CV.
 
 use linda_form::date::month_named;
 use linda_form::text::{fold, has_any, squash};
 
 use super::address::{self, Address};
 use super::card::is_firm_for_sure;
-use super::fact::Facts;
+use super::fact::{Facts, Source};
 use super::layout::Line;
-use super::meaning::Subject;
+use super::meaning::{FORMER, Subject, Whose};
 use super::names::{self, is_job, is_organisation, is_proper};
 use super::sections::Zone;
 use crate::role::Role;
@@ -17,18 +17,26 @@ const ONGOING: &str = "present|current|now|today|since|to date|till date|ongoing
 
 pub fn read(lines: &[Line], facts: &mut Facts) {
     let within = |zone| lines.iter().filter(|line| line.zone == zone && !line.is_heading).collect::<Vec<_>>();
-    present_job(&within(Zone::Jobs), facts);
+    latest_job(&within(Zone::Jobs), facts);
     let is_university =
-        |part: &&str| has_any(&fold(part), "universit*|college|institute|polytechnic") && is_proper(part);
+        |part: &&str| has_any(&fold(part), "universi*|college|institute|polytechnic") && is_proper(part);
     let studies = within(Zone::Studies);
     let schools: Vec<(&Line, &str)> =
         studies.iter().filter_map(|line| Some((*line, parts(line).into_iter().find(is_university)?))).collect();
-    // Most CVs start with the latest. One that does not is passed over.
-    let years: Vec<u32> =
-        studies.iter().filter_map(|line| fold(&line.text).split(' ').filter_map(year).next_back()).collect();
-    if let Some((line, name)) = schools.first().filter(|_| schools.len() == 1 || years.first() >= years.last()) {
+
+    if let Some((line, name)) = schools.first().filter(|_| schools.len() == 1 || is_latest_first(&studies)) {
         facts.push(Subject::named("university"), name, (*line).into());
     }
+}
+
+/// Most CVs start with the latest. One that does not is passed over.
+fn is_latest_first(lines: &[&Line]) -> bool {
+    let years: Vec<u32> = lines
+        .iter()
+        .filter(|line| !line.is_bullet)
+        .filter_map(|line| fold(&line.text).split(' ').filter_map(year).next_back())
+        .collect();
+    years.first() >= years.last()
 }
 
 fn year(word: &str) -> Option<u32> {
@@ -74,7 +82,7 @@ fn parts(line: &Line) -> Vec<&str> {
         .collect()
 }
 
-fn present_job(lines: &[&Line], facts: &mut Facts) {
+fn latest_job(lines: &[&Line], facts: &mut Facts) {
     let is_head = |line: &Line| {
         line.word_count() <= 20
             && (has_year(&line.text)
@@ -82,9 +90,12 @@ fn present_job(lines: &[&Line], facts: &mut Facts) {
                     && parts(line).iter().all(|part| is_proper(part) || is_job(part))
                     && !(line.text.ends_with('.') && line.word_count() > 6)))
     };
-    let Some(dated) = lines.iter().position(|line| is_head(line) && has_year(&line.text) && line.says(ONGOING)) else {
+    let is_dated = |line: &&Line| is_head(line) && has_year(&line.text);
+    let ongoing = lines.iter().position(|line| is_dated(line) && line.says(ONGOING));
+    let Some(dated) = ongoing.or_else(|| lines.iter().position(is_dated).filter(|_| is_latest_first(lines))) else {
         return;
     };
+    let source = |line: &Line| Source { whose: if ongoing.is_some() { Whose::Visitor } else { FORMER }, ..line.into() };
     let is_undated_head = |at: &usize| lines.get(*at).is_some_and(|line| is_head(line) && !has_year(&line.text));
     let start = (dated.saturating_sub(2)..dated)
         .rev()
@@ -141,8 +152,8 @@ fn present_job(lines: &[&Line], facts: &mut Facts) {
     }
     // With no title to tell them apart, either part could be the firm.
     let Some((title, line)) = job else { return };
-    facts.add(Role::Job, title, line.into());
+    facts.add(Role::Job, title, source(line));
     if let Some((name, line)) = firm.or(doubtful.into_iter().next()) {
-        facts.add(Role::Company, &name, line.into());
+        facts.add(Role::Company, &name, source(line));
     }
 }

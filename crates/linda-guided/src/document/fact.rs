@@ -30,9 +30,16 @@ pub struct Fact {
     pub subject: Subject,
     pub value: String,
     pub source: Source,
-    /// For a `Label: value`, the label and the heading above it.
-    pub label: String,
-    pub heading: String,
+    pub label: Option<Label>,
+}
+
+pub struct Label {
+    /// Squashed.
+    pub key: String,
+    /// It names a party other than the visitor.
+    pub is_owned: bool,
+    /// "Make" under "Vehicle" is "Vehicle make".
+    pub with_heading: Subject,
 }
 
 pub struct Facts<'a> {
@@ -68,13 +75,7 @@ impl<'a> Facts<'a> {
         // A profile on a network is not someone's website.
         let subject = Subject::site(value).filter(|_| subject == Subject::Role(Role::Url)).unwrap_or(subject);
         if !value.is_empty() && self.all.len() < MOST_FACTS {
-            self.all.push(Fact {
-                subject,
-                value: value.to_owned(),
-                source,
-                label: String::new(),
-                heading: String::new(),
-            });
+            self.all.push(Fact { subject, value: value.to_owned(), source, label: None });
         }
     }
 

@@ -5,9 +5,11 @@ use linda_form::text::{collapse, fold, has_any, words};
 use super::meaning::{Kind, Whose};
 use super::sections::Zone;
 
-/// A form's worth of details is never further down.
-const MOST_LINES: usize = 2_000;
-const LONGEST_LINE: usize = 4_000;
+/// The reading runs on the page's own thread, and a person's details are seldom further down.
+const MOST_LINES: usize = 300;
+const MOST_BYTES: usize = 16_000;
+const LONGEST_LINE: usize = 2_000;
+const MOST_DOCUMENTS: usize = 4;
 
 #[derive(Default)]
 pub struct Line {
@@ -46,12 +48,15 @@ pub fn documents(text: &str) -> Vec<Vec<Line>> {
     let is_json = text.trim_start().starts_with(['{', '[']) && text.contains("\":");
     let (mut documents, mut lines) = (Vec::new(), Vec::<Line>::new());
     let (mut follows_gap, mut is_cut, mut parents) = (true, false, Vec::new());
-    for (number, raw) in (1..).zip(text.lines().take(MOST_LINES)) {
+    let mut bytes = 0;
+    for (number, raw) in (1..).zip(text.lines()) {
         let raw = raw.get(..raw.floor_char_boundary(LONGEST_LINE)).unwrap_or_default();
         let trimmed = raw.trim();
-        if is_entry_name(trimmed) {
+        is_cut |= lines.len() >= MOST_LINES || bytes > MOST_BYTES;
+        bytes += raw.len();
+        if is_entry_name(trimmed) && documents.len() < MOST_DOCUMENTS {
             documents.push(std::mem::take(&mut lines));
-            is_cut = false;
+            (is_cut, bytes) = (false, 0);
         } else if is_cut || trimmed.starts_with("## Page ") || trimmed == "## Contact 1" {
         } else if starts_quote(trimmed, &lines) {
             is_cut = true;
@@ -93,7 +98,7 @@ fn join_name(lines: &mut Vec<Line>) {
 
 fn is_entry_name(line: &str) -> bool {
     let extension = line.strip_prefix("# ").and_then(|name| name.rsplit_once('.')).map_or("", |(_, last)| last);
-    has_any(extension, "pdf|docx|txt|md|csv|tsv|json|html|vcf|ics|xlsx|xls|ods|eml")
+    !extension.is_empty() && has_any(extension, "pdf|docx|txt|md|csv|tsv|json|html|vcf|ics|xlsx|xls|ods|eml")
 }
 
 fn starts_quote(line: &str, above: &[Line]) -> bool {
@@ -121,7 +126,13 @@ fn from_markdown(number: usize, raw: &str) -> Line {
     let is_marked = is_bold || (unmarked.len() < trimmed.len() && unmarked.starts_with(' '));
     let body = if is_marked { unmarked } else { trimmed };
     let item = body.strip_prefix(['-', '*', '•', '–', '▪', '●']).filter(|rest| rest.starts_with(char::is_whitespace));
-    let mut text = item.unwrap_or(body).replace("](", " (").replace("mailto:", "").replace("tel:+", "+");
+    let numbered = body.split_once(". ").filter(|(number, _)| number.parse::<u8>().is_ok());
+    let mut text = item
+        .or(numbered.map(|(_, rest)| rest))
+        .unwrap_or(body)
+        .replace("](", " (")
+        .replace("mailto:", "")
+        .replace("tel:+", "+");
     for (mark, plain) in [("**", ""), ("__", ""), ("\\", ""), ("\t", "|"), ("   ", "|"), ("....", "|"), (" // ", "|")] {
         text = text.replace(mark, plain);
     }

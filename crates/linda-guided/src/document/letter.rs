@@ -12,19 +12,21 @@ use super::meaning::Whose;
 use super::sections::Zone;
 use super::{names, pairs};
 use crate::role::Role;
-use crate::vocabulary::is_in;
+use crate::vocabulary::{HONORIFICS, is_in};
 
 const CLOSINGS: &str = "sincerely|faithfully|regards|wishes|best|thanks|thank|cheers|truly|respectfully|warmly|cordially|\
-    gratefully|soon|br|rgds";
-const CLOSING_TRIMMINGS: &str =
-    "yours|kind|kindest|warm|warmest|with|many|all|the|very|you|and|again|so|much|in|advance|talk|speak";
+    gratefully|soon|br|rgds|thx|yours|grussen|grusse|cordialement|saludos|atentamente|atenciosamente";
+const CLOSING_TRIMMINGS: &str = "yours|kind|kindest|warm|warmest|with|many|all|the|very|you|and|again|so|much|in|advance|talk|speak|\
+    mit|freundliche|freundlichen|viele|beste";
 /// How an organisation writes to someone.
-const TO_THE_VISITOR: &str = "pleased to offer|delighted to offer|pleased to confirm|pleased to inform|regret to inform|\
+const TO_THE_VISITOR: &str = "to offer you|pleased to offer|delighted to offer|pleased to confirm|pleased to inform|regret to inform|\
     your application|your account|your appointment|your order|your booking|your reservation|your policy|your claim|\
     your employment|your tenancy|your payment|your salary|your start date|your membership|your subscription|your bill|\
     your enquiry|your inquiry|your request|your interview|your cv|your resume|your balance";
+const DESKS: &str =
+    "care|support|help|service|noreply|no-reply|billing|bookings|reservations|orders|hr|careers|admissions";
 const OF_THE_VISITOR: &str = "to recommend|i recommend|recommendation for|letter of recommendation|reference for|to certify|\
-    certifies that|confirms that|to confirm that|i have known";
+    certifies that|verifies that|to verify that|confirms that|to confirm that|i have known";
 
 pub struct Letter {
     /// The visitor's own blocks of name and address.
@@ -35,7 +37,16 @@ pub struct Letter {
 pub fn find(lines: &mut Vec<Line>, facts: &Facts) -> Option<Letter> {
     split_closing(lines);
     let greeting = lines.iter().take(30).position(is_greeting);
-    let closing = lines.iter().rposition(|line| is_closing(&line.text)).filter(|at| at + 1 < lines.len());
+    // After a greeting, any short line with a comma will do, if a name follows.
+    let is_before_name = |at: &usize| {
+        lines.get(*at).is_some_and(|line| line.text.ends_with(',') && line.word_count() < 9)
+            && lines.get(at + 1).is_some_and(|next| names::person(&next.text, false).is_some())
+    };
+    let closing = lines
+        .iter()
+        .rposition(|line| is_closing(&line.text))
+        .or_else(|| (greeting? + 1..lines.len()).rfind(is_before_name))
+        .filter(|at| at + 1 < lines.len());
     let sender = lines.iter().take(8).position(|line| line.text.starts_with("From:") && line.text.contains('@'));
     let is_mail = sender.is_some() && lines.iter().take(10).any(|line| line.text.starts_with("Subject:"));
     if greeting.is_none() && closing.is_none() && !is_mail {
@@ -44,17 +55,48 @@ pub fn find(lines: &mut Vec<Line>, facts: &Facts) -> Option<Letter> {
     let body = greeting.unwrap_or(0);
     let signature = signature(lines, body, closing, facts);
     let author = signature.as_ref().and_then(|card| name_in(lines.get(card.start)?, true));
-    let text: Vec<String> = lines.iter().skip(body).map(|line| fold(&line.text)).collect();
+    let end = signature.as_ref().map_or(lines.len(), |card| card.start);
+    let text: Vec<String> = lines.iter().take(end).skip(body).map(|line| fold(&line.text)).collect();
     let text = text.join(" ");
-    let is_received = has_any(&text, TO_THE_VISITOR)
+    let addressee = addressee(lines, body, facts);
+    // A firm's letterhead, and then a person's address with no job title or firm in it.
+    let is_to_home = lines.first().is_some_and(|top| names::is_organisation(&top.text))
+        && addressee.as_ref().is_some_and(|block| block.start > 1 && street_at(lines, block.start + 1));
+    let greeted = greeting.and_then(|at| lines.get(at)).map(|line| fold(&line.text)).unwrap_or_default();
+    // "Dear Mr Okonkwo", and below it "Passenger: Chidi Okonkwo".
+    let is_greeted = |line: &Line| {
+        line.text.split_once(": ").is_some_and(|(label, value)| {
+            let meaning = facts.meaning(label);
+            meaning.subject.role() == Some(Role::FullName)
+                && meaning.whose.is_visitor()
+                && names::person(value, false).is_some_and(|name| names::is_borne_out(&name, &greeted))
+        })
+    };
+    let named = lines.iter().position(is_greeted);
+    let signed = || signature.iter().flat_map(|card| lines.get(card.clone()).unwrap_or_default());
+    let is_impersonal = !has_any(&text, "i|my|im|id|ive");
+    let is_from_desk = signed().any(|line| {
+        line.text.split([' ', ':']).filter_map(|word| word.split_once('@')).any(|(user, _)| is_in(user, DESKS))
+    });
+    let is_circular = is_impersonal && has_any(&text, "your") && (is_from_desk || has_any(&text, "thank you for"));
+    let is_received = (is_to_home || named.is_some() || is_circular || has_any(&text, TO_THE_VISITOR))
         && !has_any(
             &text,
             "my application|my account|my order|my booking|my cv|my resume|my policy|my claim|my name|my new",
         );
-    let is_about_another = has_any(&text, OF_THE_VISITOR) && !has_any(&text, "that i|that my");
+    // Someone who signs with a job title, and writes of "him" or "her" with hardly a word of themselves.
+    let is_testimony = has_any(&text, "he|she|his|her")
+        && !has_any(&text, "my|i am|im|i would|id")
+        && signed().any(|line| names::is_job(&line.text));
+    let is_referral = lines.iter().filter_map(|line| line.text.strip_prefix("Re: ")).any(|subject| {
+        let is_titled = subject.split(' ').next().is_some_and(|first| is_in(&fold(first), HONORIFICS));
+        is_titled && author.as_ref().is_some_and(|author| !names::is_borne_out(author, subject))
+    });
+    let is_about_another =
+        (is_testimony || is_referral || has_any(&text, OF_THE_VISITOR)) && !has_any(&text, "that i|that my");
     let cards: Vec<Range<usize>> = match () {
         () if is_about_another && !is_received => Vec::new(),
-        () if is_received => addressee(lines, body, facts).into_iter().collect(),
+        () if is_received => addressee.into_iter().collect(),
         () => signature.into_iter().chain(letterhead(lines, body, author.as_deref(), facts)).collect(),
     };
     let is_own_writing = !is_received && !is_about_another;
@@ -64,6 +106,8 @@ pub fn find(lines: &mut Vec<Line>, facts: &Facts) -> Option<Letter> {
             (line.zone, line.whose, line.is_heading) = (Zone::Unknown, Whose::Visitor, false);
         } else if is_from && is_own_writing {
             line.cells = vec![line.text.replacen("From:", "Full name:", 1)];
+        } else if is_received && Some(at) == named {
+            line.whose = Whose::Visitor;
         } else if at < body || !is_own_writing || closing.is_some_and(|closing| at > closing && !line.says("ps|p s")) {
             line.whose = Whose::Stranger;
         }
@@ -75,8 +119,9 @@ pub fn is_greeting(line: &Line) -> bool {
     let text = fold(&line.text);
     let opens =
         |greeting: &str| text == greeting || text.strip_prefix(greeting).is_some_and(|rest| rest.starts_with(' '));
-    "dear|hi|hello|hey|good morning|good afternoon|to whom it may concern|greetings".split('|').any(opens)
+    "dear|hi|hello|hey|good morning|good afternoon|to whom it may concern|to the|greetings".split('|').any(opens)
         && line.word_count() <= 8
+        && (!opens("to the") || line.text.ends_with([',', ':']))
 }
 
 /// Gives the name in "Kind regards, Sam Hill" a line of its own.
@@ -119,9 +164,13 @@ fn signature(lines: &[Line], body: usize, closing: Option<usize>, facts: &Facts)
             let is_before_details = |at: &usize| {
                 lines.iter().skip(*at).take(5).any(|line| card::has_contact(line, facts) || names::is_job(&line.text))
             };
-            (body + 2..lines.len()).find(|at| {
-                at + card::LONGEST_CARD >= lines.len() && name_at(*at, false).is_some() && is_before_details(at)
-            })?
+            let mut candidates = (lines.len().saturating_sub(card::LONGEST_CARD).max(body + 2)..lines.len())
+                .filter(|at| name_at(*at, false).is_some() && is_before_details(at));
+            // Of two that could be names, the one before a job title is.
+            candidates
+                .clone()
+                .find(|at| lines.get(at + 1).is_some_and(|next| names::is_job(&next.text)))
+                .or_else(|| candidates.next())?
         }
     };
     let is_new_part = |line: &Line| {
@@ -150,6 +199,13 @@ fn addressee(lines: &[Line], body: usize, facts: &Facts) -> Option<Range<usize>>
     let start =
         above.iter().position(|line| name_in(line, false).is_some_and(|name| names::is_borne_out(&name, &greeted)))?;
     Some(start..block_end(above, start + 1, facts))
+}
+
+pub fn street_at(lines: &[Line], at: usize) -> bool {
+    lines
+        .get(at)
+        .and_then(|line| Address::read(&address::pieces(&line.text, 0), false))
+        .is_some_and(|address| address.has(Role::Street))
 }
 
 /// How many lines the street address at `start` takes.

@@ -19,12 +19,14 @@ pub enum Whose {
 pub const CHILD: Whose = Whose::Other(0);
 pub const PARENT: Whose = Whose::Other(1);
 pub const REFEREE: Whose = Whose::Other(2);
+pub const FORMER: Whose = Whose::Other(3);
 
 /// An entry's words all name the same party.
 const OTHERS: [&str; 22] = [
     "child|son|daughter|pupil|camper|dependant|dependent",
     "parent|guardian|carer",
     "referee|reference|recommender",
+    "previous|former|old|prior|past",
     "emergency|kin|ice",
     "mother|mum|mom",
     "father|dad",
@@ -32,7 +34,6 @@ const OTHERS: [&str; 22] = [
     "manager|supervisor|boss",
     "doctor|gp|physician|surgery|clinic|dentist",
     "landlord|lessor",
-    "previous|former|old|prior|past",
     "pet|dog|cat|animal",
     "vet|veterinarian|veterinary",
     "witness",
@@ -119,8 +120,8 @@ const ALIASES: &str = "location|currentlocation|based|currentlybased|located|res
     gender|sex\n\
     experience|yearsexperience|totalexperience|totalyearsexperience|experienceyears|yearsprofessionalexperience|\
     yearsworkexperience|yearsrelevantexperience\n\
-    university|college|institution|universitycollege|collegeuniversity|schooluniversity|universityname\n\
-    salary|expectedsalary|salaryexpectation|salaryexpectations|desiredsalary\n\
+    university|school|college|institution|universitycollege|collegeuniversity|schooluniversity|universityname\n\
+    salary|expectedsalary|salaryexpectation|salaryexpectations|desiredsalary|salarysought\n\
     available|availability|earlieststartdate|availablestartdate|dateavailable\n\
     vacancy|positionapplied|positionapplying|roleapplied|roleapplying|jobapplied|jobapplying|postapplied|positionsought|\
     desiredposition|desiredrole\n\
@@ -128,31 +129,33 @@ const ALIASES: &str = "location|currentlocation|based|currentlybased|located|res
     diet|dietary|dietaryrequirements|dietaryneeds|dietaryrestrictions|dietarypreferences\n\
     relationship|relation";
 const SITES: &str = "linkedin|github|twitter|gitlab|instagram|facebook|behance|dribbble|orcid|youtube";
-const MORE_ROLES: [(Role, &str); 13] = [
+const MORE_ROLES: [(Role, &str); 15] = [
+    (Role::Company, "affiliation|workplace|placework"),
     (
         Role::Phone,
         "t|p|m|c|o|d|ph|mob|direct|directline|directdial|office|landline|whatsapp|telno|phoneno|mobileno|contactno",
     ),
     (Role::Email, "e"),
     (Role::Url, "w|portfolio|portfoliourl|portfoliolink|portfoliowebsite|websiteportfolio|blog|www"),
-    (Role::Street, "a|addr|streetnumber|housenumberstreet"),
+    (Role::Street, "a|addr|deliverto|shipto|serviceaddress|streetnumber|housenumberstreet"),
     (Role::Birth, "birth|bornon"),
-    (Role::FirstName, "givennames|forenames|firstnames|christianname"),
+    (Role::FirstName, "fn|givennames|forenames|firstnames|christianname"),
+    (Role::LastName, "ln"),
     (Role::MiddleName, "middlenames"),
     (Role::Honorific, "nameprefix"),
     (Role::City, "towncity|citytown"),
     (Role::State, "stateprovince|stateregion"),
     (Role::Postcode, "zippostalcode"),
-    (Role::Job, "designation|currenttitle|professionaltitle"),
+    (Role::Job, "jobfunction|designation|currenttitle|professionaltitle"),
     (
         Role::FullName,
         "applicant|candidate|customer|patient|guest|leadguest|passenger|attendee|employee|member|student|tenant|client|\
-        claimant|policyholder|accountholder|contactperson|traveller|traveler|delegate|volunteer|participant",
+        claimant|owner|policyholder|accountholder|contactperson|maincontact|primarycontact|traveller|traveler|delegate|volunteer|participant",
     ),
 ];
 /// Words for the visitor.
 const SELF: &str = "employee|member|tenant|client|claimant|policyholder|holder|lead|traveller|traveler|delegate|volunteer|\
-    participant|owner|permanent|residential|registered|person|applicants|patients|students|employees|customers";
+    participant|owner|owners|tenants|members|own|head|permanent|residential|registered|person|applicants|patients|students|employees|customers";
 const FILLER: &str = "please|known|preferred|optional|required|details|contact|current|applicable|total|special";
 const NUMBER: &str = "number|no|nr|num|id|ref|reference|code";
 
@@ -173,6 +176,11 @@ impl Subject {
 
     pub fn role(&self) -> Option<Role> {
         if let Self::Role(role) = self { Some(*role) } else { None }
+    }
+
+    /// "Account number" is enough for "Council tax account number".
+    pub fn is_shorter_code_for(&self, other: &Self) -> bool {
+        matches!((self, other), (Self::Named(own), Self::Named(longer)) if own.len() > 1 && own.last().is_some_and(|last| last == "#") && longer.ends_with(own))
     }
 
     pub fn is(&self, other: &Self) -> bool {
@@ -208,6 +216,7 @@ impl Meaning {
             all.retain(|word| !is_in(word, "next|contact|line") && !word.starts_with(|c: char| c.is_ascii_digit()));
         }
         let subject = match role_of(&all).or_else(|| label.split_once('/').and_then(|(first, _)| Role::named(first))) {
+            _ if has_any(&head, "preferred name|preferred first name|known as|nickname") => Subject::named("nickname"),
             _ if let Some(site) = Subject::site(&head) => site,
             Some(role) if role < Role::Notes && head != "city state" && head != "city country" => Subject::Role(role),
             None if !whose.is_visitor()
@@ -228,14 +237,14 @@ fn role_of(all: &[&str]) -> Option<Role> {
     let more = |key: String| MORE_ROLES.iter().find(|(_, labels)| is_in(&key, labels)).map(|(role, _)| *role);
     Role::named(&all.join(" "))
         .or_else(|| more(all.concat()))
-        .or_else(|| more(without("your|my|or|and|personal|of").concat()))
+        .or_else(|| more(without("your|my|or|and|personal|of|home|work").concat()))
         .or_else(|| Role::named(&without(SELF).join(" ")).filter(|role| *role != Role::Username))
         .or_else(|| {
             Role::named(&without("employer|employers|organisation|organization").join(" "))
                 .filter(|role| *role > Role::Username)
         })
         .or_else(|| {
-            Role::named(&without("no|number|most|recent|present").join(" "))
+            Role::named(&without("no|number|most|recent|present|mobile|cell|landline").join(" "))
                 .filter(|role| matches!(role, Role::Phone | Role::Company | Role::Job))
         })
 }

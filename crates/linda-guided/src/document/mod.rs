@@ -22,9 +22,11 @@ use linda_form::text::{fold, has_any};
 
 use self::fact::Facts;
 use self::layout::Line;
+use self::meaning::{Subject, Whose};
 use self::sections::Zone;
 use crate::guide::{Guide, Topic, View};
 use crate::read::Reading;
+use crate::role::Role;
 use crate::{File, Scene, say};
 
 impl Guide {
@@ -43,13 +45,22 @@ impl Guide {
             is_of_use |= card_number(file, view, &mut reading);
             is_of_use |= attach::offer(file, is_cv, asked, view, &mut reading);
             match file.text {
-                Err(reason) => self.tell(view, say::NOT_READ, &[file.name, &say::sentence(reason)]),
+                Err(reason) => self.tell(view, say::NOT_READ, &[file.name, &say::sentence(translated(reason, view))]),
                 Ok(_) if !is_of_use => self.tell(view, say::NOTHING_IN_FILE, &[file.name]),
                 Ok(_) => {}
             }
         }
         reading
     }
+}
+
+/// A language's `reasons` are keyed by how the English ones start. An owner's own reason stays as it is.
+fn translated<'a>(reason: &'a str, view: &View<'a>) -> &'a str {
+    let mut known = view.scene.phrases.0.get("reasons").and_then(serde_json::Value::as_object).into_iter().flatten();
+    known
+        .find(|(start, _)| reason.starts_with(start.as_str()))
+        .and_then(|(_, translation)| translation.as_str())
+        .unwrap_or(reason)
 }
 
 /// The surest source comes first, since a field takes the first fact that fits it.
@@ -80,6 +91,18 @@ fn facts_in<'a>(mut lines: Vec<Line>, scene: &'a Scene<'a>) -> Facts<'a> {
     prose::read(&lines.iter().filter(is_prose).collect::<Vec<_>>(), &mut facts);
     card::strays(&lines, &mut facts);
     names::complete(&mut facts);
+    // With nobody named, it is where a meeting or a job is.
+    if !facts.is_cv
+        && [Role::FirstName, Role::LastName, Role::Email]
+            .iter()
+            .all(|role| facts.first(*role, Whose::Visitor).is_none())
+    {
+        facts.all.retain(|fact| fact.subject != Subject::named("location"));
+    } else if let Some((town, source)) =
+        facts.first(Role::City, Whose::Visitor).map(|town| (town.value.clone(), town.source))
+    {
+        facts.push(Subject::named("location"), &town, source);
+    }
     facts
 }
 

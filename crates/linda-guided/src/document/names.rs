@@ -41,7 +41,11 @@ pub fn is_job(text: &str) -> bool {
 pub fn goes_on(title: &str, next: &str) -> bool {
     has_any(&fold(title), "director|vp|svp|evp|president|manager|head")
         && !title.contains(" of ")
-        && fold(next).split(' ').all(|word| is_in(word, DEPARTMENTS) || word == "and")
+        && is_department(next)
+}
+
+pub fn is_department(text: &str) -> bool {
+    fold(text).split(' ').all(|word| is_in(word, DEPARTMENTS) || word == "and")
 }
 
 pub fn is_organisation(text: &str) -> bool {
@@ -67,6 +71,13 @@ pub fn person(text: &str, is_stated: bool) -> Option<String> {
     let is_reversed = is_stated && !head.contains(' ') && !tail.is_empty() && !tail.contains(',');
     let name = if is_reversed { tail.to_owned() + " " + head } else { head.to_owned() };
     let mut parts: Vec<&str> = name.split(' ').filter(|word| !word.starts_with(['"', '“'])).collect();
+    // Of "Prof. Dr." the first is enough, and "Dipl.-Ing." is none that a form offers.
+    let is_title = |word: &str| {
+        is_in(&squash(word), HONORIFICS) || is_in(&squash(word), "dipling|ing|engr|rev|sir|dame|capt|professor|doctor")
+    };
+    let titles = parts.iter().take(parts.len().saturating_sub(2)).take_while(|word| is_title(word)).count();
+    let kept = usize::from(parts.first().is_some_and(|first| titles > 0 && is_in(&squash(first), HONORIFICS)));
+    parts.drain(kept..titles);
     while parts.len() > 2 && parts.last().is_some_and(|last| is_in(&squash(last), SUFFIXES) && *last != "Ma") {
         parts.pop();
     }
@@ -163,12 +174,21 @@ fn split(name: &str, email: &str, source: Source, facts: &mut Facts) {
         return facts.add(role, first, source);
     };
     facts.add(Role::FullName, &parts.join(" "), source);
+    // "Wei Ling Tan" writes as weiling.tan@.
+    if let [second] = middle
+        && second.len() > 2
+        && email.to_lowercase().contains(&(squash(first) + &squash(second)))
+        && is_borne_out(last, email)
+    {
+        facts.add(Role::FirstName, &[*first, second].join(" "), source);
+        return facts.add(Role::LastName, last, source);
+    }
     if squash(first).len() > 1 && !first.contains('.') {
         facts.add(Role::FirstName, first, source);
     }
     let particle = middle.iter().position(|word| is_in(&squash(word), PARTICLES));
     // "Ana García López" writes as ana.garcia@.
-    let first_surname = middle.iter().position(|word| is_borne_out(word, email) && !is_borne_out(last, email));
+    let first_surname = middle.iter().rposition(|word| is_borne_out(word, email) && !is_borne_out(last, email));
     let is_double = middle.last().is_some_and(|word| word.len() > 4 && word.ends_with("ez"))
         || (!middle.is_empty() && last.len() > 4 && last.ends_with("ez") && middle.iter().all(|word| word.len() > 2));
     let family = particle.or(first_surname).or(is_double.then(|| middle.len() - 1));

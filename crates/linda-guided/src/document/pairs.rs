@@ -3,7 +3,7 @@
 use linda_form::text::{fold, has_any, squash};
 
 use super::address::{self, Address};
-use super::fact::{Facts, Source};
+use super::fact::{Facts, Label, Source};
 use super::layout::Line;
 use super::meaning::{Kind, Meaning, REFEREE, Subject, Whose};
 use super::sections::Zone;
@@ -11,6 +11,7 @@ use super::{card, names};
 use crate::role::Role;
 use crate::vocabulary::{HONORIFICS, is_in};
 
+const MOST_PAIRS: usize = 150;
 const EMPTY: &str =
     "na|tbc|tbd|unknown|notprovided|notapplicable|notgiven|null|sameasabove|asabove|same|onrequest|availableonrequest";
 
@@ -35,9 +36,7 @@ fn split(cell: &str) -> Option<(&str, &str)> {
             .filter(|(label, _)| Role::named(label).is_some())
     };
     let (label, value) = by_mark.or_else(by_dash).or_else(|| cell.split_once("? "))?;
-    // "3. Surname".
-    let label =
-        label.split_once(". ").filter(|(number, _)| number.parse::<u8>().is_ok()).map_or(label, |(_, label)| label);
+
     is_label(label).then(|| (label.trim().trim_end_matches('*'), value.trim()))
 }
 
@@ -165,7 +164,7 @@ pub fn read(lines: &mut [Line], author: Option<&str>, facts: &mut Facts) {
     // The party of the last name that was given, and the heading that it stood under.
     let mut current: Option<(Whose, &str)> = None;
     let mut named_under: Option<&str> = author.map(|_| "");
-    for pair in &pairs {
+    for pair in pairs.iter().take(MOST_PAIRS) {
         let Some(line) =
             lines.get(pair.at).filter(|line| !matches!(line.zone, Zone::Jobs | Zone::Studies | Zone::Background))
         else {
@@ -187,6 +186,11 @@ pub fn read(lines: &mut [Line], author: Option<&str>, facts: &mut Facts) {
             *heading == line.heading
                 && !(line.follows_gap && line.whose.is_visitor() && meaning.subject.role().is_none())
         });
+        // A CV that names a parent or a spouse may give their work, and then goes on about its author.
+        if facts.is_cv && !matches!(meaning.subject, Subject::Role(Role::Job | Role::Company)) {
+            current = current
+                .filter(|(whose, _)| !matches!(whose, Whose::Other(_)) || *whose == REFEREE || *whose == line.whose);
+        }
         let is_apart = line.zone == Zone::Unknown
             && author.is_none()
             && named_under.is_some_and(|heading| heading != line.heading);
@@ -203,8 +207,7 @@ pub fn read(lines: &mut [Line], author: Option<&str>, facts: &mut Facts) {
             if known.is_some_and(|known| !names::is_same_person(known, &name)) {
                 whose = Whose::Stranger;
             }
-            // A CV that names a parent or a spouse goes on about its author.
-            if !name.is_empty() && (!facts.is_cv || meaning.whose.is_visitor() || meaning.whose == REFEREE) {
+            if !name.is_empty() {
                 current = Some((whose, &line.heading));
                 named_under = named_under.or(whose.is_visitor().then_some(&line.heading));
             }
@@ -212,6 +215,11 @@ pub fn read(lines: &mut [Line], author: Option<&str>, facts: &mut Facts) {
         let kind = if is_in(&fold(&pair.label), "m|c") { Kind::Mobile } else { meaning.kind.or(line.kind) };
         let source = Source { line: pair.value.first().map_or(line.number, |(_, number)| *number), whose, kind };
         let before = facts.all.len();
+        let label = Label {
+            key: squash(&pair.label),
+            is_owned: !meaning.whose.is_visitor(),
+            with_heading: facts.meaning(&[line.heading.as_str(), &pair.label].join(" ")).subject,
+        };
         match meaning.subject.role() {
             Some(Role::Street) if pair.value.len() > 1 || value.contains(',') => {
                 whole_address(&pair.value, source, facts)
@@ -219,7 +227,7 @@ pub fn read(lines: &mut [Line], author: Option<&str>, facts: &mut Facts) {
             _ => add(meaning.subject, &pair.label, &value, source, facts),
         }
         if let Some(fact) = facts.all.get_mut(before) {
-            (fact.label, fact.heading) = (pair.label.clone(), line.heading.clone());
+            fact.label = Some(label);
         }
     }
 }
@@ -238,7 +246,21 @@ fn disown_letterhead(lines: &mut [Line], first_name: Option<usize>) {
 }
 
 fn whole_address(lines: &[(String, usize)], source: Source, facts: &mut Facts) {
-    let pieces: Vec<_> = lines.iter().flat_map(|(text, number)| address::pieces(text, *number)).collect();
+    // The name on the parcel comes first.
+    let name = lines.split_first().and_then(|((first, _), rest)| {
+        names::person(first, false).filter(|_| {
+            rest.first().is_some_and(|(next, _)| next.starts_with(|c: char| c.is_ascii_digit()))
+                && source.kind != Kind::Any
+        })
+    });
+    if let Some(name) = &name {
+        facts.add(Role::FullName, name, source);
+    }
+    let pieces: Vec<_> = lines
+        .iter()
+        .skip(usize::from(name.is_some()))
+        .flat_map(|(text, number)| address::pieces(text, *number))
+        .collect();
     if let Some(address) = Address::read(&pieces, true) {
         address.add_to(facts, source);
     }
@@ -249,6 +271,9 @@ pub fn add(subject: Subject, label: &str, value: &str, source: Source, facts: &m
     let spot = |role| facts.spots(value).into_iter().find(|spot| spot.role == role).map(|spot| spot.value);
     let short = value.split(" (").next().unwrap_or_default().trim_end_matches([',', ';']);
     match subject.role() {
+        Some(Role::FullName) if names::is_organisation(short) && !short.contains(',') => {
+            facts.add(if source.whose.is_visitor() { Role::Company } else { Role::FullName }, short, source);
+        }
         Some(Role::FullName) => {
             facts.add(Role::FullName, &names::person(value, true).unwrap_or_default(), source);
             // "Emergency contact: Jo Bloggs (sister), 07700 900123".

@@ -1,11 +1,11 @@
 //! Finding the fields for a document's facts.
 
 use linda_form::choice::{self, Match};
-use linda_form::text::{fold, has_any, squash, words};
+use linda_form::text::{fold, has_any, words};
 use linda_form::{CardVault, FieldValue, Kind as Input};
 
 use super::fact::{Fact, Facts};
-use super::meaning::{CHILD, Kind, Meaning, PARENT, Subject, Whose};
+use super::meaning::{CHILD, FORMER, Kind, Meaning, PARENT, Subject, Whose};
 use crate::guide::View;
 use crate::read::{Doubt, Fill, Reading, switch_value};
 use crate::role::Role;
@@ -18,8 +18,14 @@ const ELSEWHERE: &str = "education|school|university|college|experience|employme
 struct Want<'a> {
     slot: &'a Slot<'a>,
     subject: Subject,
+    /// What its section and caption ask for together.
+    with_section: Subject,
     whose: Whose,
+    /// The caption itself names a party other than the visitor.
+    is_owned: bool,
     kind: Kind,
+    /// It is the only field for a particular kind of phone number.
+    is_only_phone: bool,
 }
 
 fn is_address(subject: &Subject) -> bool {
@@ -27,7 +33,8 @@ fn is_address(subject: &Subject) -> bool {
 }
 
 impl<'a> Want<'a> {
-    fn of(slot: &'a Slot<'a>, view: &View, facts: &Facts) -> Self {
+    /// `is_beside_firm`: a field near it asks for a firm.
+    fn of(slot: &'a Slot<'a>, is_beside_firm: bool, facts: &Facts) -> Self {
         let field = slot.field;
         let section = field.section.as_deref().unwrap_or_default();
         let Meaning { subject, whose, kind } = facts.meaning(field.caption());
@@ -39,6 +46,7 @@ impl<'a> Want<'a> {
             || !field.label.is_ascii() && !field.label.contains('’')
             || (has_any(&caption, "you|your") && !field.label.contains(['\'', '’']));
         let mut subject = match subject {
+            _ if slot.key == "title" && is_beside_firm && field.kind == Input::Text => Subject::Role(Role::Job),
             _ if subject.is_site() || subject == Subject::named("location") => subject,
             Subject::Role(_) if slot.role < Role::Notes => Subject::Role(slot.role),
             Subject::Role(_) if field.kind.has_options() && slot.role == Role::Other && !is_address(&subject) => {
@@ -50,12 +58,12 @@ impl<'a> Want<'a> {
         let by_section = Whose::of(section, facts.has_child);
         let is_job = matches!(subject, Subject::Role(Role::Company | Role::Job));
         // On an application, "Position" is the one that is applied for.
-        let is_sought = has_any(&caption, "position|role")
-            && !has_any(&caption, "current|your|present")
-            && !view.slots.iter().any(|slot| slot.role == Role::Company);
+        let is_sought =
+            has_any(&caption, "position|role") && !has_any(&caption, "current|your|present") && !is_beside_firm;
         let is_elsewhere = subject.role().is_some() && !is_job && has_any(&fold(section), ELSEWHERE);
+        let is_owned = !whose.is_visitor();
         let whose = match () {
-            () if !whose.is_visitor() => whose,
+            () if is_owned => whose,
             () if !by_section.is_visitor() && !has_any(&caption, "your") => by_section,
             () if slot.party.is_some() || is_elsewhere || (is_job && is_sought) => Whose::Stranger,
             () => Whose::Visitor,
@@ -67,46 +75,50 @@ impl<'a> Want<'a> {
             subject = Subject::Role(Role::Company);
         }
         let kind = if is_address(&subject) { kind.or(around) } else { kind };
-        Self { slot, subject, whose, kind }
+        let with_section = if section.is_empty() || subject.role().is_some() {
+            subject.clone()
+        } else {
+            facts.meaning(&[section, field.caption()].join(" ")).subject
+        };
+        Self { slot, subject, with_section, whose, is_owned, kind, is_only_phone: false }
     }
 
-    /// How well the fact fits: 0 if it does not.
-    fn fit(&self, fact: &Fact, facts: &Facts) -> u8 {
+    /// How well the fact fits as a value for `subject`: 0 if it does not.
+    fn fit(&self, subject: &Subject, fact: &Fact, facts: &Facts) -> u8 {
         let (whose, kind) = (fact.source.whose, fact.source.kind);
-        let field = self.slot.field;
-        if self.subject.role().is_none() {
-            // "Make" under "Vehicle" is "Vehicle make".
-            let under = |heading: &str, label: &str| facts.meaning(&(heading.to_owned() + " " + label)).subject;
-            let is_same = self.subject.is(&fact.subject)
-                || (!fact.label.is_empty()
-                    && (squash(&fact.label) == self.slot.key || self.subject.is(&under(&fact.heading, &fact.label))))
-                || field.section.as_ref().is_some_and(|section| fact.subject.is(&under(section, field.caption())));
-            // A heading does not say how far it reaches, so only a label's own words rule a party out.
-            let is_unowned = self.whose.is_visitor()
-                && facts.meaning(&fact.label).whose.is_visitor()
-                && !fact.label.is_empty()
-                && !self.subject.is_site()
-                && self.subject != Subject::named("location");
-            let is_lenient = is_unowned
-                || (whose.is_visitor() && !fact.label.is_empty() && facts.meaning(field.caption()).whose.is_visitor());
-            return if is_same { u8::from(is_lenient) + 2 * u8::from(whose == self.whose) } else { 0 };
+        let is_quoted = fact.label.as_ref().is_some_and(|label| label.key == self.slot.key);
+        if subject.role().is_none() {
+            let is_same = is_quoted
+                || subject.is(&fact.subject)
+                || self.with_section.is(&fact.subject)
+                || fact.label.as_ref().is_some_and(|label| subject.is(&label.with_heading));
+            // A heading or a section does not say how far it reaches, so only a label's own words rule a party out.
+            let is_personal = subject.is_site() || *subject == Subject::named("location");
+            let is_lenient = fact.label.as_ref().is_some_and(|label| {
+                !label.is_owned && !self.is_owned && !is_personal && (whose.is_visitor() || self.whose.is_visitor())
+            });
+            return if is_same {
+                u8::from(is_lenient) + 2 * u8::from(whose == self.whose)
+            } else {
+                u8::from(whose == self.whose && fact.subject.is_shorter_code_for(subject))
+            };
         }
-        // Someone who writes of their child is its parent.
-        let is_parent = self.whose == PARENT
-            && whose.is_visitor()
-            && facts.first(Role::FullName, CHILD).is_some()
-            && facts.all.iter().all(|fact| fact.source.whose != PARENT);
-        let is_quoted = self.whose == Whose::Stranger
-            && !fact.label.is_empty()
-            && squash(&fact.label) == self.slot.key
-            && field.section.is_none();
-        if self.subject != fact.subject
-            || !((whose == self.whose && whose != Whose::Stranger) || is_parent || is_quoted)
-        {
+        if *subject != fact.subject {
             return 0;
         }
-        let has_kinds =
-            is_address(&self.subject) || matches!(self.subject, Subject::Role(Role::Email | Role::Phone | Role::Url));
+        let is_same_party = match (self.whose, whose) {
+            (Whose::Stranger, _) => is_quoted && self.slot.field.section.is_none(),
+            // Someone who writes of their child is its parent.
+            (PARENT, Whose::Visitor) => {
+                facts.first(Role::FullName, CHILD).is_some() && facts.all.iter().all(|fact| fact.source.whose != PARENT)
+            }
+            (Whose::Visitor, FORMER) => has_any(&self.slot.key, "*recent*|*latest*") && facts.is_cv,
+            (wanted, given) => wanted == given,
+        };
+        if !is_same_party {
+            return 0;
+        }
+        let has_kinds = is_address(subject) || matches!(subject, Subject::Role(Role::Email | Role::Phone | Role::Url));
         match (self.kind, kind) {
             _ if !has_kinds => 2,
             (wanted, given) if wanted == given && wanted != Kind::Any => 3,
@@ -116,15 +128,7 @@ impl<'a> Want<'a> {
             }
             (Kind::Work, Kind::Any) => u8::from(self.subject == Subject::Role(Role::Email)),
             // Between "Home phone" and "Mobile", a plain number could be either.
-            (_, Kind::Any) if self.slot.role == Role::Phone => u8::from(
-                facts
-                    .scene
-                    .fields
-                    .iter()
-                    .filter(|field| Role::of(field) == Role::Phone && facts.meaning(field.caption()).kind != Kind::Any)
-                    .count()
-                    == 1,
-            ),
+            (_, Kind::Any) if self.slot.role == Role::Phone => u8::from(self.is_only_phone),
             (_, Kind::Any) => 1,
             _ => 0,
         }
@@ -139,13 +143,22 @@ pub fn place(facts: &Facts, path: &str, view: &View, reading: &mut Reading) -> b
             && slot.twin_of.is_none()
             && !matches!(slot.field.kind, Input::File | Input::Search | Input::External)
     };
-    let wants: Vec<Want> = view.slots.iter().filter(is_fillable).map(|slot| Want::of(slot, view, facts)).collect();
+    if facts.all.is_empty() {
+        return false;
+    }
+    let is_firm =
+        |slot: &Slot| slot.role == Role::Company || slot.key.contains("affiliation") || slot.key.contains("employer");
+    let is_beside_firm = |at: usize| view.slots.iter().take(at + 3).skip(at.saturating_sub(2)).any(is_firm);
+    let fillable = view.slots.iter().enumerate().filter(|(_, slot)| is_fillable(slot));
+    let mut wants: Vec<Want> = fillable.map(|(at, slot)| Want::of(slot, is_beside_firm(at), facts)).collect();
+    let mut phones = wants.iter_mut().filter(|want| want.slot.role == Role::Phone && want.kind != Kind::Any);
+    if let (Some(only), None) = (phones.next(), phones.next()) {
+        only.is_only_phone = true;
+    }
     let mut pairs: Vec<(u8, &Want, &Fact)> = Vec::new();
     for want in &wants {
         // The parts of an address all come from one address.
-        let is_usable = |fact: &&Fact| {
-            is_address(&fact.subject) && Want { subject: fact.subject.clone(), ..*want }.fit(fact, facts) > 0
-        };
+        let is_usable = |fact: &&Fact| is_address(&fact.subject) && want.fit(&fact.subject, fact, facts) > 0;
         let addresses =
             || facts.all.iter().filter(|_| is_address(&want.subject)).filter(is_usable).map(|fact| fact.source.kind);
         let chosen = addresses()
@@ -153,10 +166,9 @@ pub fn place(facts: &Facts, path: &str, view: &View, reading: &mut Reading) -> b
             .or(addresses().find(|kind| *kind == Kind::Home))
             .or(addresses().next());
         let is_date_part = matches!(want.slot.role, Role::BirthDay | Role::BirthMonth | Role::BirthYear);
-        let whole =
-            Want { subject: if is_date_part { Subject::Role(Role::Birth) } else { want.subject.clone() }, ..*want };
+        let subject = if is_date_part { &Subject::Role(Role::Birth) } else { &want.subject };
         for fact in facts.all.iter().filter(|fact| chosen.is_none_or(|kind| kind == fact.source.kind)) {
-            pairs.extend(Some((whole.fit(fact, facts), want, fact)).filter(|(fit, ..)| *fit > 0));
+            pairs.extend(Some((want.fit(subject, fact, facts), want, fact)).filter(|(fit, ..)| *fit > 0));
         }
     }
     // A value goes to one field of its kind: the second "Phone" is not for the same number again.
@@ -173,7 +185,11 @@ pub fn place(facts: &Facts, path: &str, view: &View, reading: &mut Reading) -> b
         if is_repeat || settled.contains(&slot.name()) {
             continue;
         }
-        let text = if slot.role == Role::Street { street_line(want, fact, &wants, facts) } else { fact.value.clone() };
+        let text = if want.subject == Subject::Role(Role::Street) {
+            street_line(want, fact, &wants, facts)
+        } else {
+            fact.value.clone()
+        };
         let Some(value) = value_for(slot, &text, facts) else { continue };
         used.push(usage);
         settled.push(slot.name());
@@ -196,11 +212,14 @@ pub fn cite(reading: &mut Reading, slot: &Slot, value: FieldValue, path: &str, l
 
 /// The street, with those parts of the address that the form has no field for.
 fn street_line(want: &Want, street: &Fact, wants: &[Want], facts: &Facts) -> String {
-    let has_field = |role| wants.iter().any(|other| other.slot.role == role && other.whose == want.whose);
+    let has_field = |role| wants.iter().any(|other| other.subject == Subject::Role(role) && other.whose == want.whose);
     let is_whole = !has_field(Role::City);
     let is_same = |fact: &&Fact| (fact.source.whose, fact.source.kind) == (street.source.whose, street.source.kind);
     let mut parts: Vec<&Fact> = Vec::new();
     for fact in facts.all.iter().filter(is_same) {
+        if is_whole && fact.subject == Subject::named("district") && parts.iter().all(|part| part.value != fact.value) {
+            parts.push(fact);
+        }
         let Some(role) = fact.subject.role().filter(|_| is_address(&fact.subject)) else { continue };
         let is_wanted = role == Role::Street || (!has_field(role) && (is_whole || role == Role::Unit));
         if is_wanted && parts.iter().all(|part| part.subject != fact.subject) {
@@ -215,14 +234,10 @@ fn street_line(want: &Want, street: &Fact, wants: &[Want], facts: &Facts) -> Str
             (last, part.subject.role()),
             (Some(Role::State), Some(Role::Postcode)) | (Some(Role::Postcode), Some(Role::City))
         );
-        line =
-            line + if last.is_none() {
-                ""
-            } else if joins {
-                " "
-            } else {
-                ", "
-            } + &part.value;
+        if !line.is_empty() {
+            line += if joins { " " } else { ", " };
+        }
+        line += &part.value;
         last = part.subject.role();
     }
     line

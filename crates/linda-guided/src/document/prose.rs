@@ -12,18 +12,18 @@ use crate::spot::{self, Spot};
 use crate::text::{Pause, Text};
 use crate::vocabulary::{LEGAL_FORMS, PARTICLES};
 
-const LONGEST_PROSE: usize = 20_000;
+const LONGEST_PROSE: usize = 6_000;
 const REACHING: &str = "reach me|contact me|call me|phone me|ring me|text me|email me|e mail me|write to me|reply to me|\
-    i can be reached|i can be contacted|am reachable|im reachable|touch with me|hold of me|am available on|am available at";
+    i can be reached|i can be contacted|am reachable|im reachable|touch with me|hold of me|am available on|am available at|number for me|easiest to reach";
 const LIVING: &str = "i live|i reside|i now live|i currently live|i am based|im based|i am currently based|im currently based|\
     i am living|i am currently living|we live|we now live";
 const MOVING: &str = "i have moved|i have recently moved|i have just moved|ive moved|ive just moved|ive recently moved|\
-    i recently moved|we have moved";
-const WORKING: &str = "i work|i currently work|i now work|i am working|i am currently working|im working|im currently working|\
+    i recently moved|we have moved|i recently relocated|i have relocated|we recently moved|i moved";
+const WORKING: &str = "i work parttime|i work fulltime|i work|i currently work|i now work|i am working|i am currently working|im working|im currently working|\
     i am employed|i am currently employed|i have been working|ive been working|my current role|my current position|\
     my current job|my present role";
 const APPLYING: &str = "apply for the|applying for the|application for the|interest in the";
-const BEING: &str = "i am currently|im currently|i am now|i am|im";
+const BEING: &str = "i am currently|im currently|i have been|i am now|i am|im";
 const HEDGES: &str =
     "if|not|never|longer|until|was|were|used|would|will|wrong|incorrect|incorrectly|hope|former|formerly";
 
@@ -82,7 +82,10 @@ impl Prose<'_> {
         for at in words.clone() {
             let is_hedged = text.has(text.clause(at).start.max(words.start)..at, HEDGES);
             let party = Whose::of_word(text.key(at), facts.has_child);
-            if text.phrase(at, REACHING).is_some() {
+            if text.phrase(at, REACHING).is_some()
+                || (text.phrase(at, "my cell|my mobile|my phone").is_some()
+                    && text.has_digit(text.past(at + 2, "at|on")))
+            {
                 reachable = Some(Whose::Visitor)
                     .filter(|_| !text.has(at.saturating_sub(2)..at, "not|dont") || text.has(words.clone(), "hesitate"));
             } else if text.is(at, "your|our|not|old")
@@ -122,6 +125,9 @@ impl Prose<'_> {
         let start = text.past(at + 1, "contact|is");
         let start = if text.is(start, "my") { start + 2 } else { start };
         let name = names::person(text.slice(self.capitals(start)), false)?;
+        // "In an emergency, please call my wife".
+        let party =
+            if text.has(at.saturating_sub(6)..at, "emergency") { Whose::of_word("emergency", false) } else { party };
         facts.add(Role::FullName, &name, self.source(start, party));
         Some(party)
     }
@@ -131,12 +137,18 @@ impl Prose<'_> {
         if let Some(start) = text.phrase(at, LIVING).filter(|start| text.is(*start, "at|in")) {
             self.address(start + 1..end, self.own(start + 1), facts);
         } else if let Some(start) =
+            text.phrase(at, "our address is|our new address is|your reply to").filter(|start| text.has_digit(*start))
+        {
+            self.address(start..end, self.own(start), facts);
+        } else if let Some(start) =
             text.phrase(at, MOVING).filter(|start| text.is(*start, "to") && text.has_digit(start + 1))
         {
             self.address(start + 1..end, self.own(start + 1), facts);
         } else if let Some(start) = text.phrase(at, "i was born on|i was born") {
             self.value(Subject::Role(Role::Birth), "", start..end, self.own(start), facts);
-        } else if let Some(start) = text.phrase(at, "she was born on|he was born on|who was born on") {
+        } else if let Some(start) =
+            text.phrase(at, "she was born on|he was born on|who was born on|his birthday is|her birthday is")
+        {
             if facts.first(Role::FullName, CHILD).is_some() {
                 self.value(Subject::Role(Role::Birth), "", start..end, self.source(start, CHILD), facts);
             }
@@ -149,6 +161,14 @@ impl Prose<'_> {
             text.phrase(at, BEING).or((text.is(at, "i") && text.pause(at) == Pause::Comma).then_some(at + 1))
         {
             self.description(start, true, end, facts);
+        } else if text.is(at, "as") && text.pause_before(at) >= Pause::Sentence && text.is(at + 1, "a|an|the") {
+            // "As a copywriter at Acme, I write…", and not "…, I wrote".
+            let after = text.end(at, Pause::Comma);
+            if text.phrase(after, "i have|i am|i currently|i lead|i manage|i work|i oversee|i run").is_some()
+                && text.has(at..after, "at")
+            {
+                self.job(at + 1, false, end, facts);
+            }
         } else if text.is(at, "my") {
             let Some(verb) = (at + 2..at + 6).take_while(|word| text.runs_on(*word)).find(|word| text.is(*word, "is"))
             else {
@@ -184,6 +204,8 @@ impl Prose<'_> {
             self.description(words.end, false, end, facts);
         } else if text.phrase(start + 1, "years old").is_some() && text.has_digit(start) {
             facts.add(Role::Age, text.word(start), self.own(start));
+        } else if !may_be_name && text.is(start, "born") {
+            self.value(Subject::Role(Role::Birth), "", text.past(start, "born|on")..end, self.own(start), facts);
         } else if !may_be_name && text.is(start, "of") && text.has_digit(start + 1) {
             self.address(start + 1..end, self.own(start), facts);
         } else if text.is(start, "a|an|the") || text.is_capital(start) || text.is(start, "head") {
@@ -292,6 +314,19 @@ impl Prose<'_> {
     /// "Order number 48213", "my policy number is HP-2291".
     fn code(&self, at: usize, first: usize, facts: &mut Facts) {
         let text = &self.text;
+        if at > first
+            && text.word(at).starts_with('#')
+            && text.has_digit(at)
+            && text.runs_on(at)
+            && !text.is_small(at - 1)
+            && text.key(at).len() >= 4
+        {
+            let subject =
+                facts.meaning(text.slice(at - 1..at + 1).split_inclusive('#').next().unwrap_or_default()).subject;
+            if subject.role().is_none() {
+                facts.push(subject, text.word(at).trim_start_matches('#'), self.own(at));
+            }
+        }
         let start = text.past(at + 1, "is|was");
         let is_code = text.has_digit(start)
             && text.key(start).len() >= 4

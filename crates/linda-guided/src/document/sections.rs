@@ -1,10 +1,10 @@
 //! Headings, and what they say of the lines below them.
 
-use linda_form::text::{has_any, words};
+use linda_form::text::{digits, has_any, words};
 
 use super::layout::Line;
 use super::meaning::{Kind, Meaning, REFEREE, Subject, Whose};
-use super::{letter, names, pairs};
+use super::{card, letter, names, pairs};
 use crate::role::Role;
 use crate::vocabulary::{is_in, is_small};
 
@@ -24,10 +24,10 @@ pub enum Zone {
 }
 
 const ZONES: [(Zone, &str); 5] = [
-    (Zone::Background, "volunteer*|voluntary|leadership|community|extracurricular|involvement"),
+    (Zone::Background, "volunteer*|voluntary|leadership|community|extracurricular|involvement|board service|board"),
     (
         Zone::Jobs,
-        "experience|employment|work history|career|career history|positions|appointments|berufserfahrung|experiencia",
+        "experience|employment|work history|career|career history|professional background|positions|posts|appointments|berufserfahrung|experiencia",
     ),
     (Zone::Studies, "education|qualifications|academic|studies|ausbildung|formation|educacion"),
     (Zone::Profile, "summary|profile|objective|about|statement|overview"),
@@ -40,28 +40,41 @@ const ZONES: [(Zone, &str); 5] = [
 /// Words that a heading may hold beside those that say what it is.
 const TRIMMINGS: &str = "work|professional|relevant|technical|key|core|selected|recent|history|background|personal|research|\
     teaching|clinical|details|information|info|contact|contacts|section|part|next|executive|additional|other|character|party";
-const OWN: &str = "contact|contacts|personal|address|addresses|applicant|candidate|customer|client|patient|guest|passenger|\
+const OWN: &str = "contact|contacts|get in touch|personal|address|addresses|applicant|candidate|customer|client|patient|guest|passenger|\
     attendee|employee|member|student|tenant|claimant|policyholder|you|your|bill to|billed to|ship to|sold to|deliver to|\
-    invoice to|billing|shipping|delivery|links|basics|location|user|buyer|company|business|employer|organisation|organization";
+    invoice to|billing|shipping|delivery|links|basics|location|user|buyer|owner|company|business|employer|organisation|organization";
 
 pub fn mark(lines: &mut [Line], has_child: bool) {
     let (mut zone, mut whose, mut kind, mut heading) = (Zone::Body, Whose::Visitor, Kind::Any, String::new());
+    // Of several referees or contacts, only the first is read.
+    let (mut parties, mut has_details) = (Vec::new(), false);
     for at in 0..lines.len() {
-        let before_pair = lines.get(at + 1).is_some_and(pairs::is_pair);
-        let Some(line) = lines.get_mut(at) else { break };
+        let Some((line, below)) = lines.get_mut(at..).and_then(<[Line]>::split_first_mut) else { break };
         if at < 30 && letter::is_greeting(line) {
             (zone, whose, kind, heading) = (Zone::Body, Whose::Visitor, Kind::Any, String::new());
-        } else if let Some(found) = as_heading(line, at == 0, before_pair, zone, has_child) {
+        } else if let Some(found) = as_heading(line, at == 0, below.first(), zone, has_child) {
             (zone, whose) = found;
+            if !whose.is_visitor() && parties.contains(&whose) && line.text.contains(|c: char| c.is_ascii_digit()) {
+                whose = Whose::Stranger;
+            }
+            parties.push(whose);
+            has_details = false;
             line.is_heading = true;
             heading = words(&line.text);
             kind = if zone == Zone::Contact { Kind::of(&heading) } else { Kind::Any };
+        }
+        // After one person's number or email address, a name starts the next.
+        if !whose.is_visitor() && !line.is_heading {
+            if has_details && card::name_in(line, false).is_some() {
+                whose = Whose::Stranger;
+            }
+            has_details |= line.text.contains('@') || digits(&line.text).len() > 6;
         }
         (line.zone, line.whose, line.kind, line.heading) = (zone, whose, kind, heading.clone());
     }
 }
 
-fn as_heading(line: &Line, is_first: bool, before_pair: bool, above: Zone, has_child: bool) -> Option<(Zone, Whose)> {
+fn as_heading(line: &Line, is_first: bool, next: Option<&Line>, above: Zone, has_child: bool) -> Option<(Zone, Whose)> {
     let title = line.text.trim_end_matches(':');
     // Designers space a heading's letters out.
     let is_spaced = title.split(' ').all(|word| word.len() == 1);
@@ -74,6 +87,7 @@ fn as_heading(line: &Line, is_first: bool, before_pair: bool, above: Zone, has_c
     }
 
     let text = words(&if is_spaced { title.replace(' ', "") } else { title.to_owned() });
+    let before_pair = next.is_some_and(pairs::is_pair);
     let has_colon = line.text.ends_with(':');
     let is_formal = line.is_marked || has_colon || !title.contains(char::is_lowercase);
     let is_only = |is_telling: &dyn Fn(&str) -> bool| {
@@ -81,7 +95,7 @@ fn as_heading(line: &Line, is_first: bool, before_pair: bool, above: Zone, has_c
     };
     let is_in_cv = matches!(above, Zone::Jobs | Zone::Studies | Zone::Background);
     let is_block = before_pair && (is_formal || line.follows_gap) && !line.is_bullet;
-    let is_cv_word = |word: &str| ZONES.iter().any(|(_, names)| has_any(word, names));
+    let is_cv_word = |word: &str| word == "service" || ZONES.iter().any(|(_, names)| has_any(word, names));
     // "Education & credentials".
     let is_compound =
         (is_formal || line.follows_gap) && line.word_count() == 3 && (title.contains(" & ") || has_any(&text, "and"));
@@ -90,7 +104,7 @@ fn as_heading(line: &Line, is_first: bool, before_pair: bool, above: Zone, has_c
     let subject = Meaning::of(title, has_child).subject;
     match ZONES.iter().find(|(_, names)| has_any(&text, names)) {
         // "Employment details" on a form is about the job that someone has now.
-        _ if (text == "employment"
+        _ if ((text == "employment" && next.is_some_and(|next| next.says("employer|company")))
             || has_any(&text, "employment details|employment information|current employment"))
             && before_pair =>
         {
@@ -99,6 +113,7 @@ fn as_heading(line: &Line, is_first: bool, before_pair: bool, above: Zone, has_c
         Some((zone, _)) if (is_only(&is_cv_word) || is_compound) && !has_any(&text, "you") => {
             Some((*zone, Whose::Visitor))
         }
+        _ if text == "get in touch" => Some((Zone::Contact, Whose::Visitor)),
         _ if text == "work" && is_formal => Some((Zone::Jobs, Whose::Visitor)),
         _ if whose == REFEREE && is_party_only => Some((Zone::Contact, whose)),
         _ if is_in_cv && !(has_any(&text, "contact|personal|links") && is_only(&|word| word == "links")) => None,
@@ -120,7 +135,7 @@ fn as_heading(line: &Line, is_first: bool, before_pair: bool, above: Zone, has_c
         {
             Some((Zone::Contact, Whose::Visitor))
         }
-        _ if text == "details" => Some((Zone::Contact, Whose::Visitor)),
+        _ if text == "details" || (is_block && text.starts_with("your ")) => Some((Zone::Contact, Whose::Visitor)),
         _ if is_block
             && !text.contains(|c: char| c.is_ascii_digit())
             && (has_colon || line.is_marked || !names::is_job(title))

@@ -146,3 +146,15 @@ fn the_two_readings_of_a_date_are_offered_and_taken_in_the_language() {
         assert_eq!(chat.state(), "start=2027-02-01", "{february}");
     }
 }
+
+#[test]
+fn why_a_file_was_not_read_is_said_in_the_language() {
+    let english = fs::read_to_string(format!("{ROOT}/js/src/files/reasons.ts")).unwrap();
+    for code in LANGUAGES {
+        for (start, translation) in language(code)["reasons"].as_object().unwrap() {
+            assert!(english.contains(start), "{code}.json: no reason starts with {start:?}");
+            let reply = chat_in(code, "a* email Email").give(&[("a.pdf", Err(&format!("{start}. More")))]);
+            assert!(reply.contains(translation.as_str().unwrap()), "{reply}");
+        }
+    }
+}
