@@ -49,10 +49,10 @@ test("the model is told where a file is, or why it was not read, and gets no tex
   assert.match(await read("/user/files/1/info.md"), /me\.txt.*text\/plain.*\d+ bytes/s);
   assert.match(await read("/user/files/2/info.md"), /not read: it is empty/);
   for (const id of [3, 4]) {
-    assert.match(await read(`/user/files/${id}/info.md`), /not a text file/);
+    assert.match(await read(`/user/files/${id}/info.md`), /damaged/);
     assert.equal((await read(`/user/files/${id}/parsed/text.md`)).error.code, "ENOENT");
   }
-  assert.match(lastUserText(model.requests[0]), /\/user\/files\/1 \(me\.txt\).*\/user\/files\/3.*not a text file/s);
+  assert.match(lastUserText(model.requests[0]), /\/user\/files\/1 \(me\.txt\).*\/user\/files\/3.*damaged/s);
   assert.doesNotMatch(JSON.stringify(model.requests), /Müller/);
 });
 
@@ -79,12 +79,12 @@ test("a vetoed or oversized file has a reason and no text, and too many files ar
   const { page, call, read } = await withLinda(t, FORM, { script: ["Thanks."] });
   const code = await page.evaluate(async () => {
     linda.on("onFileUpload", ({ file }) => ({ veto: file.name === "no.txt", reason: "Not that one" }));
-    const sizes = { "no.txt": 5, "long.txt": 2_000_001, "huge.txt": 25_000_001 };
+    const sizes = { "no.txt": 5, "long.txt": 10_000_001, "huge.txt": 25_000_001 };
     await linda.send("", { files: Object.entries(sizes).map(([name, size]) => new File(["z".repeat(size)], name)) });
     return linda.send("", { files: Array(21).fill(new File(["z"], "a.txt")) }).catch((error) => error.code);
   });
   assert.match(await read("/user/files/1/info.md"), /Not that one/);
-  assert.match(await read("/user/files/2/info.md"), /2000000 characters/);
+  assert.match(await read("/user/files/2/info.md"), /10 MB of text/);
   assert.match(await read("/user/files/3/info.md"), /25 MB/);
   assert.deepEqual([await call("vfs.grep", "zzz", "/user"), code], [[], "MESSAGE_TOO_LONG"]);
 });

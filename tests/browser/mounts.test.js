@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { withLinda } from "../support/browser.js";
 import { FORM, projectFile } from "../support/engine.js";
+import { serveFolder } from "../support/folder-server.js";
 
 const SKILL = { name: "vat", files: { "SKILL.md": "---\nname: vat\ndescription: Checks VAT\n---\nThe body." } };
 const routes = {
@@ -11,7 +12,19 @@ const routes = {
 };
 const AT = "/host/it";
 
-/** `make` runs in the page. Without it the mount is a default one. */
+const PAGES = { "faq.md": "Ask away\n", "plans/pro é.json": '{"seats": 25}\n' };
+const overHttp = (more) => async (t) => ({ type: "http", url: (await serveFolder(t, PAGES)).url, ...more });
+
+/** No test can drive the browser's own dialog, so it gives a folder of the private file system: a real handle too. */
+async function pickFolder() {
+  window.showDirectoryPicker = () => navigator.storage.getDirectory();
+  const question = () => linda.state.pending.find(({ kind }) => kind === "question");
+  const asked = new Promise((resolve) => linda.subscribe(() => question() && resolve(question())));
+  await linda.vfs.read("/host/it/open.json");
+  await linda.confirm((await asked).id, true);
+}
+
+/** `make` and `prepare` run in the page. `spec` is for `config.mounts`. With neither, the mount is a default one. */
 const MOUNTS = [
   ...["/page", "/conversation", "/user", "/skills", "/config", "/tools"].map((path) => ({ name: path, path })),
   { name: "/host", path: "/host" },
@@ -26,6 +39,17 @@ const MOUNTS = [
   { name: "HostMount of a getter", make: "new sdk.HostMount(async () => [{ seats: 25 }])" },
   { name: "a writable handler", make: 'new (await import("/map.js")).MapMount()', isWritable: true },
   { name: "a class with only ls and read", make: 'new (await import("/crm.js")).CrmMount()' },
+  { name: "json", spec: () => ({ type: "json", data: { plan: { tier: "pro" } }, description: "Our plans" }) },
+  { name: "http", spec: overHttp() },
+  { name: "http with a list of files", spec: overHttp({ files: Object.keys(PAGES) }) },
+  { name: "http, writable", spec: overHttp({ writable: true }), isWritable: true },
+  {
+    name: "storage",
+    spec: () => ({ type: "storage", keys: ["a/b"] }),
+    prepare: () => localStorage.setItem("a/b", "Kept"),
+  },
+  { name: "opfs", spec: () => ({ type: "opfs" }), isWritable: true },
+  { name: "directory", spec: () => ({ type: "directory", writable: true }), prepare: pickFolder, isWritable: true },
 ];
 
 const flatten = (node, path) =>
@@ -111,9 +135,10 @@ const FOR_WRITABLE = {
   },
 };
 
-for (const { name, path = AT, make, isWritable } of MOUNTS) {
+for (const { name, path = AT, make, spec, prepare, isWritable } of MOUNTS) {
   test(name, async (t) => {
-    const { page, call } = await withLinda(t, FORM, { routes, config: { persona: "Brisk", skills: [SKILL] } });
+    const mounts = spec ? [{ path, ...(await spec(t)) }] : [];
+    const { page, call } = await withLinda(t, FORM, { routes, config: { persona: "Brisk", skills: [SKILL], mounts } });
     const run = async (op, args) => {
       const result = await call(`vfs.${op}`, ...args);
       return result?.error?.code ?? result;
@@ -128,9 +153,10 @@ for (const { name, path = AT, make, isWritable } of MOUNTS) {
       },
     );
     await page.evaluate(`(async () => {
-      linda.mount("${AT}", ${make ?? 'new sdk.HostMount({ site: "Acme" })'});
+      if (${!spec}) linda.mount("${AT}", ${make ?? 'new sdk.HostMount({ site: "Acme" })'});
       await linda.send("Hello", { files: [new File(["one\\ntwo\\n"], "cv.txt")] });
     })()`);
+    if (prepare) await page.evaluate(prepare);
     if (isWritable) await vfs.write(`${path}/notes/seed.txt`, "one\ntwo\nthree\nfour\n");
     const walk = async (folder) => {
       const below = ({ name, type }) => (type === "dir" ? walk(`${folder}/${name}`) : `${folder}/${name}`);

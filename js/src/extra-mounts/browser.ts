@@ -15,8 +15,8 @@ const toFile = (value: object) => `${JSON.stringify(value, null, 2)}\n`;
 /** One read-only folder. `files` is called for each read. */
 function folderOf(files: () => Map<string, string>): VfsMountHandler {
   return {
-    ls: (path) => (path === "/" ? [...files().keys()].map((name) => ({ name, type: "file" })) : (undefined as never)),
-    read: (path) => files().get(path.slice(1)) as string,
+    ls: (path) => (path === "/" ? [...files().keys()].map((name) => ({ name, type: "file" })) : undefined),
+    read: (path) => files().get(path.slice(1)),
   };
 }
 

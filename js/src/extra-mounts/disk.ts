@@ -30,14 +30,14 @@ export class DiskMount implements VfsMountHandler {
     private disk: Disk,
   ) {}
 
-  async ls(path: string, { signal }: CallOptions): Promise<DirEntry[]> {
-    return (await this.disk.list(namesOf(path), signal))?.sort((a, b) => (a.name < b.name ? -1 : 1)) as DirEntry[];
+  async ls(path: string, { signal }: CallOptions): Promise<DirEntry[] | undefined> {
+    return (await this.disk.list(namesOf(path), signal))?.sort((a, b) => (a.name < b.name ? -1 : 1));
   }
 
   /** Text comes as it is. A PDF or an Office file comes as its text. */
-  async read(path: string, { signal }: CallOptions): Promise<string> {
+  async read(path: string, { signal }: CallOptions): Promise<string | undefined> {
     const blob = await this.disk.get(namesOf(path), signal);
-    if (!blob) return undefined as never;
+    if (!blob) return undefined;
     const start = decode(new Uint8Array(await blob.slice(0, 1_024).arrayBuffer()));
     if (!/^%PDF-|\0/.test(start)) {
       if (blob.size > MAX_TEXT_BYTES) fail("EFBIG", "It is larger than 10 MB");

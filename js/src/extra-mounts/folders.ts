@@ -6,7 +6,7 @@ import { fail } from "./errors.js";
 import { HandleDisk } from "./handles.js";
 import { afterPermission } from "./permission.js";
 
-type Picker = (options: { mode: "read" | "readwrite" }) => Promise<FileSystemDirectoryHandle>;
+declare function showDirectoryPicker(options: { mode: "read" | "readwrite" }): Promise<FileSystemDirectoryHandle>;
 
 /** One folder of it, so that what the site keeps there is out of reach. */
 export function privateFolder(name: string): Disk {
@@ -17,18 +17,18 @@ export function privateFolder(name: string): Disk {
 }
 
 export function directoryMount(linda: Linda, path: string, isWritable: boolean): VfsMountHandler {
-  const picker = (window as { showDirectoryPicker?: Picker }).showDirectoryPicker?.bind(window);
+  const hasPicker = typeof showDirectoryPicker === "function";
   const obtain = async () => {
-    const disk = await (picker ? pickHandle(picker, isWritable) : pickFiles());
+    const disk = await (hasPicker ? pickHandle(isWritable) : pickFiles());
     return disk && new DiskMount(linda, disk);
   };
-  const topic = isWritable && picker ? "changeFolder" : "readFolder";
+  const topic = isWritable && hasPicker ? "changeFolder" : "readFolder";
   return afterPermission(linda, { topic, path, file: "open.json", obtain });
 }
 
-async function pickHandle(picker: Picker, isWritable: boolean): Promise<Disk | undefined> {
+async function pickHandle(isWritable: boolean): Promise<Disk | undefined> {
   try {
-    const folder = await picker({ mode: isWritable ? "readwrite" : "read" });
+    const folder = await showDirectoryPicker({ mode: isWritable ? "readwrite" : "read" });
     return new HandleDisk(async () => folder);
   } catch (error) {
     if ((error as Error).name !== "AbortError") throw error;

@@ -56,10 +56,10 @@ export function afterPermission(linda: Linda, { topic, path, file, isBrief, obta
     return record("pending", "The visitor is being asked. End your turn: you will be told their answer.");
   };
 
-  const waiting: Required<Pick<VfsMountHandler, "ls" | "read" | "grep" | "stat">> = {
-    ls: (at) => (at === "/" ? [{ name: file, type: "file" }] : (undefined as never)),
+  const waiting: VfsMountHandler = {
+    ls: (at) => (at === "/" ? [{ name: file, type: "file" }] : undefined),
     read(at) {
-      if (at !== `/${file}`) return undefined as never;
+      if (at !== `/${file}`) return undefined;
       const { status, message } = standing() ?? ask();
       return `${JSON.stringify({ status, message })}\n`;
     },

@@ -13,7 +13,7 @@ export function withDoc(inner: VfsMountHandler, doc: string): VfsMountHandler {
   const outer: VfsMountHandler = {
     async ls(path, options) {
       const entries = isDoc(path) ? undefined : await inner.ls(path, options);
-      return (path === "/" ? [entry, ...(entries ?? []).filter(({ name }) => name !== DOC)] : entries) as DirEntry[];
+      return path === "/" ? [entry, ...(entries ?? []).filter(({ name }) => name !== DOC)] : entries;
     },
     read: (path, options) => (isDoc(path) ? doc : inner.read(path, options)),
     stat: (path, options) => (isDoc(path) ? undefined : inner.stat?.(path, options)),

@@ -86,12 +86,19 @@ function ofPicture(picture: NonNullable<Opened["picture"]>, recognised: string |
 
 async function readPdf(file: File, { parsers, wantsImages, signal, onProgress }: ReadOptions): Promise<Content> {
   const parse = parserFor(parsers, "image/png", "page.png");
-  const recognise = async (page: Blob) =>
-    parse ? runParser(parse, new File([page], "page.png", { type: page.type }), signal) : "";
+  // If OCR fails, the pages that have text of their own are still worth having.
+  let failed: Content | undefined;
+  const recognise = async (page: Blob) => {
+    if (!parse || failed) return "";
+    return runParser(parse, new File([page], "page.png", { type: page.type }), signal).catch((thrown) => {
+      failed = failure(thrown, signal);
+      return "";
+    });
+  };
   const request: PdfRequest = { file, wantsImages, canRecognise: !!parse };
   const services = { asset, progress: onProgress, recognise };
   const { pages, text, images } = await runJob<PdfText>(PDF_WORKER, request, services, signal);
-  if (!text && !images.length) return { pages, ...refused(parse ? "illegible" : "noText") };
+  if (!text && !images.length) return { pages, ...(failed ?? refused(parse ? "illegible" : "noText")) };
   return { pages, text: text || "[This is a scan.]\n", images: images.length ? images : undefined };
 }
 

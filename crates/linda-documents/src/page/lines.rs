@@ -8,11 +8,14 @@ const SAME_LINE_EMS: f32 = 0.45;
 const WORD_GAP_EMS: f32 = 0.12;
 /// Wider than a space, and narrower than the gutter between columns.
 const PHRASE_GAP_EMS: f32 = 0.8;
-/// Wider than justified text stretches a space.
+/// Pieces of a line that are this far apart say different things.
 const CELL_GAP_EMS: f32 = 1.4;
+/// As far as justified text stretches a space in a narrow column.
+const JUSTIFIED_GAP_EMS: f32 = 4.0;
 const PARAGRAPH_STEP_EMS: f32 = 1.9;
 
 /// Words that stand together on a line.
+#[derive(Clone)]
 pub(super) struct Phrase {
     pub run: Run,
     /// Its place in the order of drawing.
@@ -24,7 +27,7 @@ pub(super) type Line = Vec<Phrase>;
 
 /// The lines of the page from top to bottom, across all of its columns.
 pub(super) fn group(runs: Vec<Run>) -> Vec<Line> {
-    regroup(join_drawn_together(runs)).into_iter().map(join_neighbours).collect()
+    regroup(join_justified(&join_drawn_together(runs))).into_iter().map(join_neighbours).collect()
 }
 
 /// Phrases by baseline.
@@ -73,6 +76,29 @@ fn join_drawn_together(runs: Vec<Run>) -> Vec<Phrase> {
         }
     }
     phrases
+}
+
+/// Words with exactly equal gaps are a justified line, and not the cells of a table.
+fn join_justified(phrases: &[Phrase]) -> Vec<Phrase> {
+    let is_word = |run: &Run| !has_right_to_left(&run.text) && !run.text.contains(' ');
+    let follows =
+        |a: &Phrase, b: &Phrase| is_level(&a.run, &b.run) && (0.0..JUSTIFIED_GAP_EMS).contains(&gap(&a.run, &b.run));
+    let mut joined = Vec::new();
+    for words in phrases.chunk_by(follows) {
+        let runs = || words.iter().map(|word| &word.run);
+        let gaps = || runs().zip(runs().skip(1)).map(|(a, b)| gap(a, b));
+        let is_even = gaps().zip(gaps().skip(1)).all(|(a, b)| (a - b).abs() < 0.02);
+        match words {
+            [first, _, .., last]
+                if is_even && runs().all(is_word) && runs().any(|run| run.text.contains(char::is_lowercase)) =>
+            {
+                let text = runs().map(|run| run.text.as_str()).collect::<Vec<_>>().join(" ");
+                joined.push(Phrase { run: Run { text, width: last.run.right() - first.run.x, ..first.run }, ..*first });
+            }
+            _ => joined.extend_from_slice(words),
+        }
+    }
+    joined
 }
 
 fn join_neighbours(mut line: Line) -> Line {

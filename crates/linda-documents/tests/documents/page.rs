@@ -84,6 +84,8 @@ fn tables_labels_and_dates_in_a_margin_are_read_across() {
 #[test]
 fn pieces_of_a_line_are_joined_as_they_look() {
     assert_eq!(lines_of(vec![run(50.0, 100.0, "450"), Run { size: 7.0, ..run(65.0, 96.5, "2") }]), "450^2");
+    let spaced = |last| lines_of(vec![run(50.0, 100.0, "one"), run(85.0, 100.0, "two"), run(last, 100.0, "three")]);
+    assert_eq!([spaced(120.0), spaced(130.0)], ["one two three", "one | two | three"]);
     let small = Run { size: 7.0, ..run(55.0, 96.5, "st") };
     assert_eq!(lines_of(vec![run(50.0, 100.0, "1"), small, run(68.0, 100.0, "Ma"), run(78.0, 100.0, "y")]), "1st May");
     assert_eq!(

@@ -1,0 +1,95 @@
+// How long files take from `addFile` to their text being in the workspace, and how long the page's thread is held.
+import { cpus } from "node:os";
+import { chromium } from "playwright-core";
+import { docx, hold, paragraph, pdf, xlsx } from "../support/documents.js";
+import { page as pageOf, startSite } from "../support/site.js";
+
+const RUNS = Number(process.env.RUNS ?? 5);
+
+const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+const sentence = (index) => `Led project ${index}, which cut the time to onboard a customer by ${index % 97} percent.`;
+const pages = (count) => pdf(times(count, (page) => times(50, (line) => sentence(page * 50 + line))));
+const row = (index) => [
+  `Person ${index}`,
+  `person${index}@example.com`,
+  new Date(index * 86_400_000),
+  index * 1.5,
+  "Leeds",
+];
+
+/** Each kind at a tenth of its size, and whole. */
+const KINDS = [
+  ["PDF", "pages", 200, pages],
+  ["XLSX", "rows", 50_000, (count) => xlsx({ People: times(count, row) })],
+  [
+    "CSV",
+    "rows",
+    50_000,
+    (count) => times(count, (index) => `${row(index).map((cell) => cell.toJSON?.() ?? cell)}\n`).join(""),
+  ],
+  ["DOCX", "paragraphs", 20_000, (count) => docx(times(count, (index) => paragraph(sentence(index))).join(""))],
+];
+
+/** Runs in the page. Chromium reports only tasks over 50 ms, so a timer that keeps firing measures the longest wait. */
+async function addOnce() {
+  await linda.reset();
+  const tasks = [];
+  const observer = new PerformanceObserver((list) => tasks.push(...list.getEntries()));
+  observer.observe({ type: "longtask" });
+  const shown = new Set();
+  const stop = linda.subscribe(({ reading }) => reading && shown.add(reading.done));
+  let [last, wait] = [performance.now(), 0];
+  const timer = setInterval(() => {
+    wait = Math.max(wait, performance.now() - last);
+    last = performance.now();
+  });
+  const start = performance.now();
+  const path = await linda.addFile(files[0]);
+  const ms = performance.now() - start;
+  // What follows a file, such as saving it, counts too.
+  await new Promise((resolve) => setTimeout(resolve, 500));
+  clearInterval(timer);
+  observer.disconnect();
+  stop();
+  const info = await linda.vfs.read(`${path}/info.md`);
+  if (/not read/.test(info)) throw new Error(info);
+  return { ms, wait, longTasks: tasks.length, steps: shown.size };
+}
+
+const site = await startSite({ "/": pageOf("<form><input name=email></form>") });
+const browser = await chromium.launch({ executablePath: process.env.LINDA_CHROMIUM });
+const page = await browser.newPage();
+await page.goto(site.url);
+await page.evaluate(async () => {
+  window.linda = new (await import("/linda/index.js")).Linda();
+  await linda.attach().open();
+});
+
+/** The first run loads the reader, and is not counted. */
+async function measure(name, content) {
+  await hold(page, [[name, content]]);
+  const runs = [];
+  for (let run = 0; run <= RUNS; run++) runs.push(await page.evaluate(addOnce));
+  const [first, ...rest] = runs;
+  const median = (key) => Math.round(rest.map((run) => run[key]).sort((a, b) => a - b)[RUNS >> 1]);
+  return {
+    file: name,
+    "first ms": Math.round(first.ms),
+    "median ms": median("ms"),
+    "longest wait ms": median("wait"),
+    "tasks over 50 ms": median("longTasks"),
+    "progress steps": median("steps"),
+  };
+}
+
+const table = [await measure("CV, a PDF of 2 pages", pages(2))];
+for (const [kind, unit, count, make] of KINDS) {
+  const small = await measure(`${kind}, ${count / 10} ${unit}`, make(count / 10));
+  const large = await measure(`${kind}, ${count} ${unit}`, make(count));
+  table.push(small, { ...large, "times a tenth": Number((large["median ms"] / small["median ms"]).toFixed(1)) });
+}
+console.log(`Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}, medians of ${RUNS} runs`);
+console.table(table);
+console.log("The aims: the CV under 300 ms, no task over 50 ms, and at most 12 times a tenth.");
+await browser.close();
+await site.close();
