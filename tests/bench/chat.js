@@ -15,8 +15,8 @@ const { fill, scriptedModel } = await import(pathToFileURL(`${dist}/testing.js`)
 
 const ROUNDS = 200;
 const WARM_ROUNDS = 20;
-/** The JavaScript engine goes on compiling, so the heap is not flat. A leak of one instance a round is far past this. */
-const MAX_HEAP_GROWTH_KB = 1_000;
+/** A leak of 300 bytes a round exceeds it. */
+const MAX_GROWTH_BYTES = 50_000;
 const MESSAGES = 1_000;
 const TOKENS = 400;
 const TOKEN_MS = 10;
@@ -47,7 +47,7 @@ async function rounds() {
   return () => {
     assert.deepEqual([last.instances, last.observers], [0, 0]);
     for (const name of ["nodes", "listeners", "wasmBytes"]) assert.ok(last[name] <= warm[name], `${name} grew`);
-    assert.ok(last.heapBytes - warm.heapBytes < MAX_HEAP_GROWTH_KB * 1_000, "the heap grew");
+    assert.ok(last.dataBytes - warm.dataBytes < MAX_GROWTH_BYTES, "the heap grew");
   };
 }
 

@@ -51,13 +51,35 @@ export async function census(page) {
     await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
     await devtools.send("HeapProfiler.collectGarbage");
   }
+  await page.evaluate(() => {
+    leaks.instances = leaks.instances.filter((instance) => instance.deref());
+  });
   const { nodes, jsEventListeners } = await devtools.send("Memory.getDOMCounters");
-  const { usedSize } = await devtools.send("Runtime.getHeapUsage");
+  const heap = await weighHeap(devtools);
   await devtools.detach();
   const own = await page.evaluate(() => ({
     observers: leaks.observing.size,
-    instances: leaks.instances.filter((instance) => instance.deref()).length,
+    instances: leaks.instances.length,
     wasmBytes: [...leaks.memories].reduce((sum, { buffer }) => sum + buffer.byteLength, 0),
   }));
-  return { nodes, listeners: jsEventListeners, heapBytes: usedSize, ...own };
+  return { nodes, listeners: jsEventListeners, ...heap, ...own };
+}
+
+/** The page's own data. Compiled code is left out: it grows for as long as the JavaScript engine optimises. */
+async function weighHeap(devtools) {
+  let json = "";
+  devtools.on("HeapProfiler.addHeapSnapshotChunk", ({ chunk }) => {
+    json += chunk;
+  });
+  await devtools.send("HeapProfiler.takeHeapSnapshot");
+  const { snapshot, nodes } = JSON.parse(json);
+  const { node_fields: fields, node_types: kinds } = snapshot.meta;
+  const heap = { functions: 0, dataBytes: 0 };
+  for (let at = 0; at < nodes.length; at += fields.length) {
+    const type = kinds[0][nodes[at + fields.indexOf("type")]];
+    if (type === "closure") heap.functions += 1;
+    if (/^(object|closure|array|regexp|.*string)$/.test(type))
+      heap.dataBytes += nodes[at + fields.indexOf("self_size")];
+  }
+  return heap;
 }
