@@ -9,7 +9,7 @@ import { createInterface } from "node:readline";
 export const STORE_PATH = "/api/store";
 
 /** A real site knows its visitor from its own session. Here the page says who it is. */
-const VISITORS = ["priya", "sam"];
+const VISITORS = ["Priya", "Sam"];
 const TOKEN_SECONDS = 300;
 
 function tokenFor(visitor: string, secret: string): string {

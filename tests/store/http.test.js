@@ -81,7 +81,7 @@ describe("without tokens", () => {
 });
 
 describe("Origin and Host", () => {
-  test("only a listed origin gets an answer", async (t) => {
+  test("only its own origin or a listed one gets an answer", async (t) => {
     const { url } = await startHttp(t, sqliteEnv(), ["--allow-origin", `${ORIGIN}/`]);
     const allowed = await send(url, { origin: ORIGIN });
     assert.deepEqual([allowed.status, allowed.headers["access-control-allow-origin"]], [200, ORIGIN]);
@@ -91,13 +91,15 @@ describe("Origin and Host", () => {
       "http://shop.example",
       `${ORIGIN}:8443`,
       `${ORIGIN}.other.example`,
-      new URL(url).origin,
+      "http://127.0.0.1:1",
     ])
       for (const method of ["POST", "OPTIONS"]) {
         const { status, headers, body } = await send(url, { origin }, { method });
         assert.deepEqual([status, headers["access-control-allow-origin"]], [403, undefined], origin);
         assert.match(body, /--allow-origin/);
       }
+    assert.equal((await send(url, { origin: new URL(url).origin })).status, 200);
+    assert.equal((await send(url, { origin: "http://other.example", host: "other.example" })).status, 403);
     assert.equal((await send((await startHttp(t, sqliteEnv())).url, { origin: ORIGIN })).status, 403);
   });
 

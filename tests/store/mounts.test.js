@@ -287,6 +287,15 @@ describe("a git work tree", () => {
     assert.deepEqual([await store.names("/"), await store.lines("hooksPath")], [["hooks", "f", "VFS.md"], []]);
   });
 
+  test("files that look like a repository do not become the repository", async (t) => {
+    const repository = newRepository();
+    const root = join(repository, "notes");
+    mkdirSync(root);
+    const store = await overStdio(t, atRoot("git", root));
+    await store.fill({ "/objects/f": "", "/refs/f": "", "/HEAD": "ref: refs/heads/main\n", "/after": "" });
+    assert.equal(git(repository, "log", "-1", "--format=%s"), "Write after");
+  });
+
   for (const lock of ["index.lock", "refs/heads/main.lock"])
     test(`a change that cannot be committed is taken back (${lock})`, async (t) => {
       const root = newRepository();

@@ -300,6 +300,8 @@ describe("connections", () => {
       await sql(`
         SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity
         WHERE datname = current_database() AND application_name = 'linda-store'`);
+      // Until the server has run again, it cannot tell that the connection ended before its next write.
+      await store.client.ping();
     }
     assert.equal(await store.text("/f"), "012");
   });
@@ -373,6 +375,52 @@ describe("connections", () => {
     assert.match(await refusal([], env("sslmode=disable")), /no encryption/);
     assert.match(await refusal([], env(trusting, "template1")), /client certificate/);
   });
+});
+
+describe("a change that starts while another is under way", () => {
+  const calls = {
+    "write /d/p": (store) => store.write("/d/p", ""),
+    "write /d/p/q": (store) => store.write("/d/p/q", ""),
+    "mkdir /d/p": (store) => store.mkdir("/d/p"),
+    "mv /d /m": (store) => store.mv("/d", "/m"),
+    "rm /d": (store) => store.rm("/d"),
+  };
+  for (const [first, second, outcome, paths] of [
+    ["write /d/p", "mkdir /d/p", "EEXIST", "/ /d /d/p"],
+    ["mkdir /d/p", "write /d/p", "EISDIR", "/ /d /d/p"],
+    ["write /d/p", "write /d/p/q", "ENOTDIR", "/ /d /d/p"],
+    ["write /d/p", "rm /d", "ok", "/"],
+    ["rm /d", "write /d/p", "ok", "/ /d /d/p"],
+    ["write /d/p", "mv /d /m", "ok", "/ /m /m/p"],
+  ])
+    test(`sees its result: ${first}, then ${second}`, async (t) => {
+      const { env, sql, url } = await newDatabase();
+      const [a, b] = [await overStdio(t, env), await overStdio(t, env)];
+      await a.mkdir("/d");
+      // Each change stops after it has looked at the tree, and before it writes.
+      await sql(`
+        CREATE FUNCTION pause() RETURNS trigger LANGUAGE plpgsql AS $$
+          BEGIN PERFORM pg_advisory_xact_lock_shared(0, 0); RETURN NULL; END $$;
+        CREATE TRIGGER pause BEFORE INSERT OR UPDATE OR DELETE ON vfs_nodes EXECUTE FUNCTION pause()`);
+      const holder = await connectSql(url);
+      await holder.query("SELECT pg_advisory_lock(0, 0)");
+      const outcomes = [];
+      for (const [store, name] of [
+        [a, first],
+        [b, second],
+      ]) {
+        outcomes.push(
+          calls[name](store).then(
+            () => "ok",
+            ({ code }) => code,
+          ),
+        );
+        await until(async () => (await sql(WAITING)).length === outcomes.length, `${name} to wait`);
+      }
+      await holder.end();
+      assert.deepEqual(await Promise.all(outcomes), ["ok", outcome]);
+      assert.equal((await column(sql("SELECT path FROM vfs_nodes ORDER BY path"))).join(" "), paths);
+    });
 });
 
 describe("gc", () => {

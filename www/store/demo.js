@@ -15,7 +15,10 @@ const [status, forget] = [find("#status"), find("#forget")];
 const config = { user: visitor, greeting: "What would you like for lunch?", rules: visitor ? RULES : [] };
 const linda = new Linda({ form, transport, config });
 offerSentences(linda.attach());
-form.addEventListener("submit", (event) => event.preventDefault());
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (!visitor) status.textContent = "Sign in first, and the order will be remembered.";
+});
 
 /**
  * The site's back end says where the store is, and gives a short-lived token for this visitor's files.

@@ -19,6 +19,7 @@ mod surrogates;
 mod tools;
 mod workspace;
 
+use std::io::Write;
 use std::process::ExitCode;
 use std::sync::Arc;
 
@@ -59,13 +60,13 @@ fn start() -> Result<(), Fatal> {
 
 async fn run(command: Command) -> Result<(), Fatal> {
     match command {
-        Command::Print(text) => println!("{text}"),
-        Command::Token(claims) => println!("{}", http::Tokens::required(&Settings::from_env()?)?.sign(&claims)?),
+        Command::Print(text) => print(text)?,
+        Command::Token(claims) => print(&http::Tokens::required(&Settings::from_env()?)?.sign(&claims)?)?,
         Command::Gc { older_than, dry_run } => {
             let database = backend::open_database(&prepare()?.database).await?;
             let count = database.expire_sessions(older_than, dry_run).await?;
             let verb = if dry_run { "Would delete" } else { "Deleted" };
-            println!("{verb} {count} {}.", if count == 1 { "session" } else { "sessions" });
+            print(&format!("{verb} {count} {}.", if count == 1 { "session" } else { "sessions" }))?;
         }
         Command::Serve(Serve { http, mounts }) => {
             let settings = prepare()?;
@@ -79,6 +80,11 @@ async fn run(command: Command) -> Result<(), Fatal> {
         }
     }
     Ok(())
+}
+
+/// `println!` would panic on a closed pipe.
+fn print(line: &str) -> std::io::Result<()> {
+    writeln!(std::io::stdout(), "{line}")
 }
 
 /// Reads the settings and starts the log.

@@ -36,10 +36,14 @@ export async function until(check, what) {
   throw new Error(`Gave up waiting for ${what}`);
 }
 
+const triedPorts = new Set();
+
 /** Below the range from which the system picks ports, so that nothing takes it while its server restarts. */
 export async function freePort() {
   for (;;) {
     const port = 10_000 + Math.floor(Math.random() * 20_000);
+    if (triedPorts.has(port)) continue;
+    triedPorts.add(port);
     const probe = createServer().listen(port, "127.0.0.1");
     if (!(await once(probe, "listening").catch(() => false))) continue;
     await new Promise((resolve) => probe.close(resolve));

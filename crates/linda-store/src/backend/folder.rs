@@ -3,23 +3,22 @@
 //! Every access goes through a `cap_std` handle, which cannot leave the folder whatever the path or the links on the
 //! way. On top of that no link is followed at all, since one could lead into `.git`.
 
-use std::io::{self, ErrorKind, Read as _, Write as _};
+use std::io::{self, ErrorKind, Read as _};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use async_trait::async_trait;
-use cap_std::fs::{Dir, OpenOptions};
+use cap_std::fs::Dir;
 use linda_vfs::{Code, Entry, EntryKind, VfsError, VfsPath, VfsResult};
 use tokio::task::block_in_place;
 
 use super::rules::{self, Found, Move, Write};
+use super::steps::{Steps, TEMPORARY};
 use super::{Backend, Git, Stat, marked_name, parents, with_slash};
 use crate::caller::Namespace;
 use crate::limits;
 use crate::search::Scan;
 
-/// Starts the names of files that are being written or removed.
-const TEMPORARY: &str = ".linda-store-";
 const NAME_BYTES: usize = 255;
 
 pub struct Folder {
@@ -129,7 +128,7 @@ impl Folder {
         paths: &[&VfsPath],
         work: impl FnOnce(&mut Steps) -> io::Result<()>,
     ) -> VfsResult<()> {
-        let mut steps = Steps { root: &self.root, done: Vec::new() };
+        let mut steps = Steps::new(&self.root);
         let root = VfsPath::root();
         let worked = work(&mut steps).and_then(|()| steps.flush()).map_err(failure(paths.last().unwrap_or(&&root)));
         let outcome = worked.and_then(|()| self.git.as_ref().map_or(Ok(()), |git| git.commit(subject, paths)));
@@ -144,110 +143,6 @@ impl Folder {
     }
 }
 
-/// What a change has done so far.
-struct Steps<'a> {
-    root: &'a Dir,
-    done: Vec<Step>,
-}
-
-enum Step {
-    Created(PathBuf),
-    Renamed {
-        from: PathBuf,
-        to: PathBuf,
-    },
-    /// What was at `from` is kept at `to` until the change stands.
-    SetAside {
-        from: PathBuf,
-        to: PathBuf,
-    },
-}
-
-impl Steps<'_> {
-    fn make_dirs(&mut self, directories: &[VfsPath]) -> io::Result<()> {
-        for directory in directories.iter().map(relative).filter(|directory| !self.root.is_dir(directory)) {
-            self.root.create_dir(directory)?;
-            self.done.push(Step::Created(directory.into()));
-        }
-        Ok(())
-    }
-
-    /// Readers see the old file or the new one, never a part.
-    fn put(&mut self, path: &Path, bytes: &[u8], keeps_old: bool) -> io::Result<()> {
-        let old = self.root.metadata(path).ok();
-        if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-            return Err(ErrorKind::PermissionDenied.into());
-        }
-        let draft = beside(path);
-        let mut file = self.root.open_with(&draft, OpenOptions::new().write(true).create_new(true))?;
-        self.done.push(Step::Created(draft.clone()));
-        if let Some(old) = &old {
-            file.set_permissions(old.permissions())?;
-        }
-        file.write_all(bytes)?;
-        file.sync_all()?;
-        if old.is_some() && keeps_old {
-            let copy = beside(path);
-            self.root.copy(path, self.root, &copy)?;
-            self.done.push(Step::SetAside { from: path.into(), to: copy });
-        }
-        self.root.rename(&draft, self.root, path)?;
-        self.done.extend(old.is_none().then(|| Step::Created(path.into())));
-        Ok(())
-    }
-
-    fn rename(&mut self, from: &Path, to: &Path) -> io::Result<()> {
-        self.root.rename(from, self.root, to)?;
-        self.done.push(Step::Renamed { from: from.into(), to: to.into() });
-        Ok(())
-    }
-
-    /// A directory goes all at once.
-    fn remove(&mut self, path: &Path) -> io::Result<()> {
-        let hidden = beside(path);
-        self.root.rename(path, self.root, &hidden)?;
-        self.done.push(Step::SetAside { from: path.into(), to: hidden });
-        Ok(())
-    }
-
-    /// A new name survives a power cut only once its directory is on disk.
-    fn flush(&self) -> io::Result<()> {
-        let touched = self.done.iter().flat_map(|step| match step {
-            Step::Created(path) => [path, path],
-            Step::Renamed { from, to } | Step::SetAside { from, to } => [from, to],
-        });
-        let directories: std::collections::BTreeSet<&Path> = touched.filter_map(|path| path.parent()).collect();
-        directories.into_iter().try_for_each(|directory| self.root.open(Path::new(".").join(directory))?.sync_all())
-    }
-
-    fn finish(self) {
-        for step in &self.done {
-            if let Step::SetAside { to, .. } = step {
-                warn_of(self.root.remove_file(to).or_else(|_| self.root.remove_dir_all(to)), to);
-            }
-        }
-    }
-
-    fn undo(self) {
-        for step in self.done.iter().rev() {
-            match step {
-                Step::Created(path) => {
-                    warn_of(self.root.remove_dir(path).or_else(|_| self.root.remove_file(path)), path)
-                }
-                Step::Renamed { from, to } | Step::SetAside { from, to } => {
-                    warn_of(self.root.rename(to, self.root, from), to);
-                }
-            }
-        }
-    }
-}
-
-fn warn_of(outcome: io::Result<()>, path: &Path) {
-    if let Some(error) = outcome.err().filter(|error| error.kind() != ErrorKind::NotFound) {
-        tracing::warn!("Could not clear {path:?} away: {error}");
-    }
-}
-
 /// Some filesystems ignore case, trailing dots and invisible characters in names.
 fn is_reserved(name: &str) -> bool {
     let is_invisible = |c: &char| matches!(c, '\u{200c}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{206a}'..='\u{206f}' | '\u{feff}');
@@ -257,10 +152,6 @@ fn is_reserved(name: &str) -> bool {
 
 fn relative(path: &VfsPath) -> &Path {
     Path::new(if path.is_root() { "." } else { path.as_str().trim_start_matches('/') })
-}
-
-fn beside(path: &Path) -> PathBuf {
-    path.with_file_name(format!("{TEMPORARY}{}", uuid::Uuid::new_v4().simple()))
 }
 
 /// Says nothing of where the folder is on this machine.
@@ -307,7 +198,7 @@ impl Backend for Folder {
             let old = needs_old.then(|| self.bytes(path)).transpose()?;
             write.allow_over(old.as_deref())?;
             self.apply(if write.appends() { "Append to" } else { "Write" }, &[path], |steps| {
-                steps.make_dirs(&parents(path))?;
+                steps.make_dirs(parents(path).iter().map(relative))?;
                 steps.put(relative(path), &write.applied_to(old.as_deref()), self.git.is_some())
             })
         })
@@ -318,7 +209,7 @@ impl Backend for Folder {
         self.change(|| {
             let existed = self.find(path)?.allow_mkdir(path)?;
             // Git has no record of a directory, so there is no path to commit.
-            self.apply("", &[], |steps| steps.make_dirs(&[parents(path), vec![path.clone()]].concat()))?;
+            self.apply("", &[], |steps| steps.make_dirs(parents(path).iter().chain([path]).map(relative)))?;
             Ok(existed)
         })
         .await
@@ -339,7 +230,7 @@ impl Backend for Folder {
             step.allow(source, self.find(to)?)?;
             self.count(from, source.existing(from)?, &|path| step.carry(path.as_str()).map(drop))?;
             self.apply("Move", &[from, to], |steps| {
-                steps.make_dirs(&parents(to))?;
+                steps.make_dirs(parents(to).iter().map(relative))?;
                 steps.rename(relative(from), relative(to))
             })
         })

@@ -1,19 +1,31 @@
 //! A commit for each change to a folder, through the `git` program.
 
+use std::ffi::OsStr;
 use std::io::Write as _;
+use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use linda_vfs::{Code, VfsPath, VfsResult};
 
-/// Hooks and the file monitor are programs, which may be in the very tree that agents write to.
-const CONFIG: [&str; 4] =
-    ["core.hooksPath=/dev/null", "core.fsmonitor=false", "commit.gpgSign=false", "core.fsync=added"];
+use super::steps::TEMPORARY;
+
+/// Hooks and the file monitor are programs, which may be in the very tree that agents write to. So may files that look
+/// like a bare repository, whose config could name more.
+const CONFIG: [&str; 5] = [
+    "core.hooksPath=/dev/null",
+    "core.fsmonitor=false",
+    "safe.bareRepository=explicit",
+    "commit.gpgSign=false",
+    "core.fsync=added",
+];
 /// Set when the server was itself started by git. They would point it at another repository.
 const INHERITED: [&str; 4] = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY"];
 
 pub struct Git {
     folder: PathBuf,
+    /// Found once, so that nothing written later can pass for the repository.
+    repository: Vec<(&'static str, PathBuf)>,
     name: String,
     email: String,
 }
@@ -24,12 +36,14 @@ impl Git {
         let author = author.unwrap_or("linda-store <linda-store@localhost>");
         let parts = author.trim().strip_suffix('>').and_then(|author| author.split_once('<'));
         let (name, email) = parts.filter(|(name, _)| !name.is_empty()).ok_or("Write author as \"Name <email>\"")?;
-        let git = Self { folder: folder.into(), name: name.trim().into(), email: email.into() };
-        match git.run(&["rev-parse", "--is-inside-work-tree"], b"") {
-            Ok(answer) if answer.starts_with(b"true") => Ok(git),
-            Ok(_) => Err("The repository has no work tree".into()),
-            Err(error) => Err(format!("{error}. It needs git, and a folder in which git init has been run")),
-        }
+        let mut git =
+            Self { folder: folder.into(), repository: Vec::new(), name: name.trim().into(), email: email.into() };
+        let found = git.run(&["rev-parse", "--absolute-git-dir", "--show-toplevel"], b"");
+        let found =
+            found.map_err(|error| format!("{error}. It needs git, and a folder in which git init has been run"))?;
+        let places = found.split(|byte| *byte == b'\n').map(|place| OsStr::from_bytes(place).into());
+        git.repository = ["GIT_DIR", "GIT_WORK_TREE"].into_iter().zip(places).collect();
+        Ok(git)
     }
 
     /// Commits what has changed at and below `paths`, and leaves whatever else is staged as it is.
@@ -39,9 +53,10 @@ impl Git {
         }
         let names = relative(paths);
         let message = format!("{verb} {}", names.join(" to "));
+        let leftovers = format!("--exclude={TEMPORARY}*");
         let run = |words: &[&str]| self.run(&[words, &["--"], &names].concat(), b"");
         let commit = || {
-            let files = run(&["ls-files", "-z", "--cached", "--others", "--exclude-standard"])?;
+            let files = run(&["ls-files", "-z", "--cached", "--others", "--exclude-standard", &leftovers])?;
             self.run(&["update-index", "--add", "--remove", "--replace", "-z", "--stdin"], &files)?;
             let changed = run(&["diff", "--cached", "--name-only", "--no-renames", "--relative", "-z"])?;
             if changed.is_empty() {
@@ -75,6 +90,7 @@ impl Git {
         for key in INHERITED {
             command.env_remove(key);
         }
+        command.envs(self.repository.iter().cloned());
         command.current_dir(&self.folder).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let cannot_run = |error| format!("Cannot run git: {error}");
         let mut child = command.spawn().map_err(cannot_run)?;

@@ -6,6 +6,7 @@ mod postgres;
 pub mod rules;
 mod s3;
 mod sqlite;
+mod steps;
 
 use std::sync::Arc;
 use std::time::Duration;

@@ -60,8 +60,13 @@ impl Gate {
 
     /// The origin to name in the answer, if a page sent the request.
     pub fn check_origin(&self, headers: &HeaderMap) -> Result<Option<HeaderValue>, Refusal> {
+        // A page on the host that the request names, which `check_host` decides on.
+        let is_own = |origin: &HeaderValue| {
+            let authority = origin.to_str().ok().and_then(|origin| origin.split_once("://"));
+            authority.zip(headers.get(HOST)).is_some_and(|((_, authority), host)| host == authority)
+        };
         match headers.get(ORIGIN) {
-            Some(origin) if !self.options.origins.iter().any(|allowed| allowed == origin) => {
+            Some(origin) if !is_own(origin) && !self.options.origins.iter().any(|allowed| allowed == origin) => {
                 let message = format!("The origin {origin:?} is not allowed. Add it with --allow-origin");
                 Err(Refusal(StatusCode::FORBIDDEN, message))
             }

@@ -10,8 +10,9 @@ use super::link::{LOCK, Link, Value};
 use crate::backend::bounds_below;
 use crate::search::{Needle, Scan};
 
-/// Rows come in batches, so that a full page stops the transfer.
-const BATCH_ROWS: i32 = 2000;
+/// Rows come in batches, so that a full page stops the transfer. They grow, since the rest of one cannot be called off.
+const FIRST_BATCH: i32 = 128;
+const LARGEST_BATCH: i32 = 4096;
 /// Unlike the other statements, the best plan here depends on the pattern.
 const PLANNING: &str =
     "SET LOCAL plan_cache_mode = force_custom_plan; SET LOCAL enable_seqscan = on; SET LOCAL enable_bitmapscan = on";
@@ -32,8 +33,9 @@ pub async fn run(link: &Link, namespace: &str, persistent: Option<bool>, scan: &
     .await
     .map_err(explain)?;
     let portal = transaction.bind(&statement, &values).await.map_err(explain)?;
+    let mut batch = FIRST_BATCH;
     loop {
-        let mut rows = pin!(transaction.query_portal_raw(&portal, BATCH_ROWS).await.map_err(explain)?);
+        let mut rows = pin!(transaction.query_portal_raw(&portal, batch).await.map_err(explain)?);
         let mut count = 0;
         while let Some(row) = rows.try_next().await.map_err(explain)? {
             count += 1;
@@ -41,9 +43,10 @@ pub async fn run(link: &Link, namespace: &str, persistent: Option<bool>, scan: &
                 return Ok(());
             }
         }
-        if count < BATCH_ROWS {
+        if count < batch {
             return Ok(());
         }
+        batch = LARGEST_BATCH.min(2 * batch);
     }
 }
 
