@@ -369,6 +369,7 @@ export async function testReact(version, folder, dist) {
     const Mounts = ({ text }) => {
       useLindaMount("/host/kb", { ls: () => [{ name: "a.md", type: "file" }], read: () => text });
       useLindaMount("/host/notes", new sdk.InMemoryMount());
+      useLindaMount("/host/value", new sdk.HostMount(() => ({ "a.md": text })));
       return null;
     };
     const App = (props) => h(Provider, null, h(Form), h(Mounts, props));
@@ -377,7 +378,26 @@ export async function testReact(version, folder, dist) {
     await vfs("write", "/host/notes/a.md", "Kept");
     await show({ text: "New" });
     assert.deepEqual([await vfs("read", "/host/kb/a.md"), await vfs("read", "/host/notes/a.md")], ["New", "Kept"]);
+    assert.equal(await vfs("read", "/host/value/a.md"), "New");
     assert.equal((await vfs("write", "/host/kb/a.md", "Mine")).code, "EROFS");
+  });
+
+  it("an MCP mount made in a render belongs to the instance, and is closed with its component", async (t) => {
+    const Remote = () => {
+      const mount = new sdk.McpClientMount({ url: "/mcp" });
+      const close = async () => window.closes.push(mount.linda === linda);
+      useLindaMount("/host/kb", Object.assign(mount, { close }));
+      return null;
+    };
+    const App = ({ isShown }) => h(Provider, null, h(Form), isShown && h(Remote));
+    const { page, show } = await render(t, { Remote, App });
+    await page.evaluate("window.closes = []");
+    await show({ isShown: true });
+    await page.evaluate("window.closes = []");
+    await show({ isShown: true });
+    assert.deepEqual(await page.evaluate("closes"), []);
+    await show({});
+    assert.deepEqual(await page.evaluate("closes"), [true]);
   });
 
   const onServer = (expression) => {

@@ -73,7 +73,7 @@ function faultsIn(examples) {
   );
   paths["/linda/index.js"] = paths["@linda/core"];
   const compilerOptions = { paths, module: "preserve", noImplicitAny: false, verbatimModuleSyntax: false };
-  const include = [".", "../../js/src/modules.d.ts"];
+  const include = [".", "../../js/src/**/*.d.ts"];
   writeFileSync(join(folder, "globals.d.ts"), globals.join("\n"));
   writeFileSync(
     join(folder, "tsconfig.json"),

@@ -1,12 +1,19 @@
 import { useEffect, useReducer, useRef } from "react";
-import { HostMount, type Linda, type VfsMountHandler } from "../index.js";
+import {
+  type CallOptions,
+  HostMount,
+  type Linda,
+  McpClientMount,
+  type MountOptions,
+  type VfsMountHandler,
+} from "../index.js";
 import { useLinda } from "./context.js";
 import { useLatest } from "./latest.js";
 import { type Shown, StateMount, type Writer } from "./state-mount.js";
 
 type Mount = Parameters<Linda["mount"]>[1];
 
-export interface MountOptions<State> {
+export interface StateOptions<State> extends MountOptions {
   /** Tells the model what this is, in its first message. */
   description?: string;
   /** A setter for the whole state, or one for each key that may be written. Without it the state is read-only. */
@@ -14,32 +21,34 @@ export interface MountOptions<State> {
 }
 
 /** Mounts a handler while the component is mounted. It is always the last render's methods that run. */
-export function useLindaMount(path: string, mount: Mount, options?: { readOnly?: boolean }): void;
+export function useLindaMount(path: string, mount: Mount, options?: MountOptions): void;
 /** Shows state as files, one for each key, while the component is mounted. */
-export function useLindaMount<State>(path: string, state: State, options?: MountOptions<State>): void;
+export function useLindaMount<State>(path: string, state: State, options?: StateOptions<State>): void;
 export function useLindaMount(
   path: string,
   source: unknown,
-  { readOnly, ...options }: MountOptions<unknown> & { readOnly?: boolean } = {},
+  { description, write, ...options }: StateOptions<unknown> = {},
 ): void {
   const linda = useLinda();
-  const latest = useLatest<Shown>({ ...options, state: source });
+  const latest = useLatest<Shown>({ state: source, description, write });
   const rendered = useRendered();
-  const kind = kindOf(source);
+  const [kind, settings] = [kindOf(source), JSON.stringify(options)];
   useEffect(() => {
     const current = () => latest.current.state as Mount;
     const mounts = {
       state: () => new StateMount(() => latest.current, rendered),
       handler: () => following(current),
-      // Its files live in the engine, so the one that a later render makes must not replace it.
-      engine: current,
+      getter: () => new HostMount((call: CallOptions) => (current() as HostMount).get(call)),
+      // It holds files or a session, so the one that a later render makes must not replace it.
+      lasting: current,
     };
-    return linda.mount(path, mounts[kind](), { readOnly });
-  }, [linda, path, kind, readOnly, latest, rendered]);
+    return linda.mount(path, mounts[kind](), JSON.parse(settings));
+  }, [linda, path, kind, settings, latest, rendered]);
 }
 
-function kindOf(source: unknown): "engine" | "handler" | "state" {
-  if (source instanceof Object.getPrototypeOf(HostMount)) return "engine";
+function kindOf(source: unknown): "state" | "handler" | "getter" | "lasting" {
+  if (source instanceof HostMount) return "getter";
+  if (source instanceof Object.getPrototypeOf(HostMount) || source instanceof McpClientMount) return "lasting";
   const { ls, read } = Object(source);
   return typeof ls === "function" && typeof read === "function" ? "handler" : "state";
 }
