@@ -1,0 +1,5 @@
+import { Signup } from "../src/signup.js";
+
+export default function Page() {
+  return <Signup />;
+}
