@@ -26,12 +26,17 @@ const LICENCES = {
   "fflate, in pdf-worker.js": "node_modules/fflate/LICENSE",
 };
 
-/** Where a font joins letters, as in Arabic, pdf.js gives the wrong text. Only its parser still knows the glyphs. */
+/** What cannot be mended in pdf.js's output, since only its parser still knows the glyphs. */
 const PDF_JS_FIXES = [
   // It reverses right-to-left text letter by letter, and with it the letters of a ligature.
   ["textChunk.str.push(glyphUnicode)", "textChunk.str.push(inVisualOrder(glyphUnicode))"],
   // A glyph that a file maps to no text, since its neighbour holds the whole cluster, comes out as a stray letter.
   ["this.toUnicode.get(charcode) || charcode", "this.toUnicode.get(charcode) ?? charcode"],
+  // It makes a space of each gap in a heading that is set wide. A form feed tells those from the real ones.
+  [
+    'resetLastChars();\n          textContentItem.str.push(" ");',
+    'textContentItem.str.push(shouldAddWhitepsace() ? " " : "\\f"); resetLastChars();',
+  ],
 ] as const;
 
 const fixPdfJs: Plugin = {

@@ -178,8 +178,8 @@ test("what the browser prints is read in order: columns, a sidebar, dates in the
 
   const job = (title, years) =>
     `<div style="display: flex; justify-content: space-between"><b>${title}</b>${years}</div><ul><li>Did one thing well<li>Did another</ul>`;
-  const cv = await print(`<h1>Priya Patel</h1><div style="display: flex; gap: 30px">
-    <div style="width: 180px"><h3>Contact</h3>priya@example.com<br>020 7946 0000<br>London<h3>Skills</h3>Rust<br>Go</div>
+  const cv = await print(`<h1 style="letter-spacing: 0.12em">Priya Patel</h1><div style="display: flex; gap: 30px">
+    <div style="width: 180px"><h3>Contact</h3>priya@example.com<br>020 7946 0000<br>London<h3 style="letter-spacing: 0.3em">Skills</h3>Rust<br>Go</div>
     <div style="flex: 1"><h3>Experience</h3>${job("Lead, Acme", "2022-2026")}${job("Senior, Initech", "2019-2022")}${job("Junior, Hooli", "2017-2019")}</div></div>`);
   assert.deepEqual(
     cv.split("\n").filter((line) => line && !line.includes("Did")),

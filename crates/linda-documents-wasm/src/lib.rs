@@ -1,6 +1,6 @@
 //! The bindings of `linda-documents`. They run in a worker, and throw a refusal as its code.
 
-use linda_documents::page::{Field, Run};
+use linda_documents::page::{Field, FieldKind, Run};
 use linda_documents::{Kind, Refusal, archive, docx, page, text};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -88,8 +88,13 @@ impl Page {
     }
 
     #[wasm_bindgen(js_name = addField)]
-    pub fn add_field(&mut self, name: String, tooltip: String, value: String, is_ticked: bool, bounds: &[f32]) {
-        self.0.add_field(Field { name, tooltip, value, is_ticked, bounds: bounds.try_into().unwrap_or_default() });
+    pub fn add_field(&mut self, name: String, tooltip: String, value: String, kind: &str, bounds: &[f32]) {
+        let kind = match kind {
+            "checkbox" => FieldKind::Checkbox,
+            "radio" => FieldKind::Radio,
+            _ => FieldKind::Text,
+        };
+        self.0.add_field(Field { name, tooltip, value, kind, bounds: bounds.try_into().unwrap_or_default() });
     }
 
     #[wasm_bindgen(js_name = addLink)]

@@ -98,7 +98,17 @@ impl Side<'_> {
     }
 
     fn is_prose(&self) -> bool {
-        self.is_tight() && self.mostly(|text| text.len() >= 24 && (text.split(' ').count() >= 4 || !text.is_ascii()))
+        // Chinese and Japanese have no spaces to count.
+        let is_long = |text: &str| text.chars().filter(|letter| *letter >= '\u{2e80}').count() >= 12;
+        self.is_tight() && self.mostly(|text| text.len() >= 16 && text.split(' ').count() >= 4 || is_long(text))
+    }
+
+    /// A line in capitals among others, and not at the top, where a table has its header.
+    fn has_subheading(&self) -> bool {
+        let is_heading =
+            |text: &str| text.len() >= 5 && text.chars().all(|letter| letter.is_uppercase() || letter == ' ');
+        !self.mostly(is_heading)
+            && self.0.iter().skip(1).any(|line| matches!(line, [only] if is_heading(&only.run.text)))
     }
 
     /// Whether its lines follow each other as in paragraphs, and do not wait for those of the other side.
@@ -136,28 +146,37 @@ impl<'a> Sides<'a> {
     fn are_columns(&self) -> bool {
         let Self { left, right, shared } = self;
         let (fewer, more) = (left.0.len().min(right.0.len()), left.0.len().max(right.0.len()));
-        if fewer < MIN_COLUMN_LINES || left.mostly(|text| text.ends_with([':', '：']) || text.chars().count() < 3) {
+        if fewer < MIN_COLUMN_LINES || left.mostly(|text| text.ends_with([':', '：', '?']) || text.chars().count() < 3)
+        {
             return false;
         }
-        let are_rows_aligned = shared * 10 >= fewer * 8;
-        if left.is_prose() && right.is_prose() {
-            true
-        } else if !self.are_drawn_apart() {
-            // Some writers draw a page from top to bottom, whatever its columns.
-            shared * 2 < fewer && left.is_tight() && right.is_tight()
-        } else if are_rows_aligned {
-            // Values are often drawn after all the labels of a printed form.
-            let is_label = |text: &str| {
-                text.split(' ').count() <= 4
-                    && !text.contains(|letter: char| letter.is_ascii_digit() || matches!(letter, '@' | ':'))
-            };
-            let is_form = shared * 10 >= more * 7 && left.phrases().all(|phrase| is_label(&phrase.run.text));
-            let is_grid =
-                [left, right].iter().any(|side| side.phrases().count() >= side.0.len() * 2 && !side.is_prose());
-            !is_form && !is_grid && left.is_tight() && right.is_tight()
-        } else {
-            true
+        if !self.are_drawn_apart() {
+            // Some writers draw a page from top to bottom, whatever its columns. A table's cells are drawn whole.
+            let is_drawn_by_line = self.stretch_count() * 10 >= shared * 18;
+            let have_own_baselines = shared * 2 < fewer;
+            return left.is_tight()
+                && right.is_tight()
+                && (have_own_baselines || is_drawn_by_line && self.read_apart());
         }
+        if shared * 10 < fewer * 8 || left.is_prose() && right.is_prose() {
+            return true;
+        }
+        // Values are often drawn after all the labels of a printed form.
+        let is_label = |text: &str| {
+            text.split(' ').count() <= 4
+                && !text.contains(|letter: char| letter.is_ascii_digit() || matches!(letter, '@' | ':'))
+        };
+        let is_form = shared * 10 >= more * 7 && left.phrases().all(|phrase| is_label(&phrase.run.text));
+        let is_grid = [left, right].iter().any(|side| side.phrases().count() >= side.0.len() * 2 && !side.is_prose());
+        !is_form && !is_grid && left.is_tight() && right.is_tight()
+    }
+
+    /// Whether the words say that each side stands by itself.
+    fn read_apart(&self) -> bool {
+        let both = |test: fn(&Side) -> bool| test(&self.left) && test(&self.right);
+        both(|side| side.is_prose())
+            || both(|side| side.mostly(|text| text.contains(": ")))
+            || both(|side| side.has_subheading())
     }
 
     /// A short paragraph under the left column is no part of it if it was drawn after the right one. The same goes for
@@ -178,10 +197,14 @@ impl<'a> Sides<'a> {
 
     /// Whether one side was drawn and then the other. A table is drawn row by row.
     fn are_drawn_apart(&self) -> bool {
+        self.stretch_count() <= 2 + self.left.0.len().min(self.right.0.len()) / 2
+    }
+
+    /// In how many goes the two sides were drawn.
+    fn stretch_count(&self) -> usize {
         let tagged = |side: &Side, tag: usize| side.phrases().map(|phrase| phrase.drawn * 2 + tag).collect::<Vec<_>>();
         let mut order = [tagged(&self.left, 0), tagged(&self.right, 1)].concat();
         order.sort_unstable();
-        let stretches = order.chunk_by(|a, b| a % 2 == b % 2).count();
-        stretches <= 2 + self.left.0.len().min(self.right.0.len()) / 2
+        order.chunk_by(|a, b| a % 2 == b % 2).count()
     }
 }

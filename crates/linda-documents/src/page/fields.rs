@@ -8,14 +8,23 @@ use crate::squeeze;
 const BESIDE_EMS: f32 = 18.0;
 const CLOSE_EMS: f32 = 2.0;
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum FieldKind {
+    #[default]
+    Text,
+    /// Its caption usually follows it.
+    Checkbox,
+    /// Its caption follows it too, and is its value.
+    Radio,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Field {
     pub name: String,
     /// What the form's author wrote for screen readers.
     pub tooltip: String,
     pub value: String,
-    /// A checkbox or radio button that is on. Its caption usually follows it.
-    pub is_ticked: bool,
+    pub kind: FieldKind,
     /// Left, top, right and bottom.
     pub bounds: [f32; 4],
 }
@@ -25,10 +34,14 @@ pub(super) fn to_text(fields: &[Field], lines: &[Line]) -> String {
     let mut filled: Vec<&Field> = fields.iter().filter(|field| !field.value.trim().is_empty()).collect();
     filled.sort_by_key(|Field { bounds: [left, top, ..], .. }| ((top / 6.0) as i32, *left as i32));
     let line = |field: &&Field| {
-        let caption = || caption(field, &captions, fields).map(|run| run.text.as_str());
-        let label = Some(field.tooltip.as_str()).filter(|tooltip| !tooltip.trim().is_empty()).or_else(caption);
+        let caption = caption(field, &captions, fields).map(|run| run.text.as_str());
+        let (caption, value) = match caption {
+            Some(choice) if field.kind == FieldKind::Radio => (None, choice),
+            _ => (caption, field.value.as_str()),
+        };
+        let label = Some(field.tooltip.as_str()).filter(|tooltip| !tooltip.trim().is_empty()).or(caption);
         let label = squeeze(label.unwrap_or_else(|| field.name.rsplit('.').next().unwrap_or_default()));
-        let value: Vec<&str> = field.value.split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty()).collect();
+        let value: Vec<&str> = value.split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty()).collect();
         format!("{}: {}\n", label.trim_end_matches([':', '：', '_', '.', '*', ' ']), value.join("\n  "))
     };
     filled.iter().map(line).collect()
@@ -57,5 +70,9 @@ fn caption<'a>(field: &Field, captions: &[&'a Run], all: &[Field]) -> Option<&'a
             (run.y <= top + run.size && run.x < right && run.right() > left).then(|| (top - run.y).abs())
         })
     };
-    field.is_ticked.then(after).flatten().or_else(before).or_else(above)
+    match field.kind {
+        FieldKind::Text => before().or_else(above),
+        FieldKind::Checkbox => after().or_else(before).or_else(above),
+        FieldKind::Radio => after(),
+    }
 }

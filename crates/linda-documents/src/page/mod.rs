@@ -5,13 +5,14 @@ mod columns;
 mod fields;
 mod lines;
 
-pub use fields::Field;
+pub use fields::{Field, FieldKind};
 
 use crate::links::Links;
 
 /// Glyphs that were drawn together. `y` grows downwards.
 #[derive(Clone, Debug)]
 pub struct Run {
+    /// A form feed stands for a gap in which no space was drawn.
     pub text: String,
     /// Where its baseline starts.
     pub x: f32,
@@ -48,7 +49,7 @@ impl Page {
         // Icon fonts draw from the private use areas, and a glyph with no known letter is a control character.
         let is_legible =
             |letter: &char| !letter.is_control() && !matches!(letter, '\u{e000}'..='\u{f8ff}' | '\u{f0000}'..);
-        let text: String = run.text.replace('\t', " ").chars().filter(is_legible).collect();
+        let text: String = with_spaces(&run.text).chars().filter(is_legible).collect();
         if is_placed && !text.trim().is_empty() {
             self.runs.push(Run { text, size: run.size.max(1.0), turns: run.turns % 4, ..run });
         }
@@ -80,4 +81,12 @@ impl Page {
         self.links.append_to(&mut text);
         text
     }
+}
+
+/// A gap is a space, unless nearly every letter has one, as in a heading that is set wide.
+fn with_spaces(text: &str) -> String {
+    let pieces = || text.split(['\u{c}', ' ']);
+    let letters = pieces().filter(|piece| piece.chars().count() == 1 && piece.starts_with(char::is_alphabetic)).count();
+    let is_set_wide = letters >= 3 && letters * 10 >= pieces().count() * 6;
+    text.replace('\u{c}', if is_set_wide { "" } else { " " }).replace('\t', " ")
 }

@@ -1,4 +1,4 @@
-use linda_documents::page::{Field, Page, Run};
+use linda_documents::page::{Field, FieldKind, Page, Run};
 
 /// Ten-point text whose letters are five wide.
 fn run(x: f32, y: f32, text: &str) -> Run {
@@ -67,6 +67,24 @@ fn a_sidebar_stays_apart_from_the_main_column() {
 }
 
 #[test]
+fn columns_that_were_drawn_line_by_line_are_told_by_their_words() {
+    for (left, right) in [
+        (["Leeds", "UK", "SKILLS", "Rust"], ["Acme", "EDUCATION", "BSc", "2016"]),
+        (["Name: A", "Born: B", "City: C", "Tel: D"], ["Job: E", "At: F", "From: G", "To: H"]),
+    ] {
+        let runs = row_by_row([column(50.0, 100.0, 14.0, &left), column(220.0, 100.0, 14.0, &right)].concat());
+        assert_eq!(lines_of(runs), [left, right].concat().join("/"));
+    }
+}
+
+#[test]
+fn a_table_of_wrapped_sentences_is_not_two_columns() {
+    let row = |top| [column(50.0, top, 12.0, &LEFT), column(220.0, top, 12.0, &RIGHT)].concat();
+    let text = lines_of([row(100.0), row(140.0), row(180.0), row(220.0), row(260.0)].concat());
+    assert!(text.find(RIGHT[2]) < text.rfind(LEFT[0]), "{text}");
+}
+
+#[test]
 fn tables_labels_and_dates_in_a_margin_are_read_across() {
     let (labels, values) = (["Surname", "Given name", "Born"], ["Patel", "Priya", "7 March 1990"]);
     let form = [column(50.0, 100.0, 14.0, &labels), column(220.0, 101.0, 14.0, &values)].concat();
@@ -86,6 +104,8 @@ fn pieces_of_a_line_are_joined_as_they_look() {
     assert_eq!(lines_of(vec![run(50.0, 100.0, "450"), Run { size: 7.0, ..run(65.0, 96.5, "2") }]), "450^2");
     let spaced = |last| lines_of(vec![run(50.0, 100.0, "one"), run(85.0, 100.0, "two"), run(last, 100.0, "three")]);
     assert_eq!([spaced(120.0), spaced(130.0)], ["one two three", "one | two | three"]);
+    let gapped = |text: &str| lines_of(vec![run(50.0, 100.0, &text.replace('_', "\u{c}"))]);
+    assert_eq!([gapped("A_n_n L_e_e"), gapped("I_am_a_cat"), gapped("1_2_3")], ["Ann Lee", "I am a cat", "1 2 3"]);
     let small = Run { size: 7.0, ..run(55.0, 96.5, "st") };
     assert_eq!(lines_of(vec![run(50.0, 100.0, "1"), small, run(68.0, 100.0, "Ma"), run(78.0, 100.0, "y")]), "1st May");
     assert_eq!(
@@ -118,12 +138,15 @@ fn a_filled_field_gets_the_caption_that_a_person_sees() {
         page_of(vec![run(50.0, 100.0, "Surname:"), run(50.0, 130.0, "Town"), run(66.0, 180.0, "Newsletter")]);
     let field =
         |name: &str, value: &str, bounds| Field { name: name.into(), value: value.into(), bounds, ..Field::default() };
-    page.add_field(Field { is_ticked: true, ..field("c1", "Yes", [50.0, 171.0, 60.0, 181.0]) });
+    page.add_field(Field { kind: FieldKind::Checkbox, ..field("c1", "Yes", [50.0, 171.0, 60.0, 181.0]) });
+    page.add_run(run(66.0, 250.0, "Premium"));
+    page.add_field(Field { kind: FieldKind::Radio, ..field("Plan", "2", [50.0, 241.0, 60.0, 251.0]) });
     page.add_field(field("f1", "Patel", [120.0, 88.0, 250.0, 103.0]));
     page.add_field(field("form.Suffix", "Jr", [260.0, 88.0, 300.0, 103.0]));
     page.add_field(field("f2", "Leeds\rYorkshire", [50.0, 134.0, 250.0, 160.0]));
     page.add_field(field("empty", " ", [300.0, 134.0, 350.0, 160.0]));
     page.add_field(Field { tooltip: "Tax number".into(), ..field("f3", "42", [50.0, 300.0, 90.0, 315.0]) });
-    let filled = "\nSurname: Patel\nSuffix: Jr\nTown: Leeds\n  Yorkshire\nNewsletter: Yes\nTax number: 42\n";
+    let filled =
+        "\nSurname: Patel\nSuffix: Jr\nTown: Leeds\n  Yorkshire\nNewsletter: Yes\nPlan: Premium\nTax number: 42\n";
     assert!(page.text().ends_with(filled), "{}", page.text());
 }

@@ -49,13 +49,8 @@ function addAnnotation(page: Page, annotation: Annotation, view: PageViewport): 
   const bounds = Util.normalizeRect(view.convertToViewportRectangle(annotation.rect));
   if (annotation.subtype === "Widget") {
     const { fieldName = "", alternativeText = "", checkBox, radioButton } = annotation;
-    page.addField(
-      fieldName,
-      alternativeText,
-      valueOfField(annotation),
-      !!(checkBox || radioButton),
-      new Float32Array(bounds),
-    );
+    const kind = checkBox ? "checkbox" : radioButton ? "radio" : "text";
+    page.addField(fieldName, alternativeText, valueOfField(annotation), kind, new Float32Array(bounds));
   } else if (annotation.subtype === "FreeText") {
     // This is how a form without fields gets filled in.
     const [left, top, right] = bounds;
