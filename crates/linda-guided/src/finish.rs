@@ -28,6 +28,9 @@ impl Guide {
                 .collect();
             self.skipped.extend(declined);
         }
+        if self.turn.has_card {
+            return self.say("", Vec::new());
+        }
         let is_needed = |field: &Field| field.is_missing() && field.kind != Kind::External;
         let left = view.titles(&|slot| {
             is_needed(slot.field)

@@ -27,8 +27,9 @@ pub fn in_english(heard: &Heard, view: &View) -> String {
     let message: String = heard.message.chars().map(in_ascii).collect();
     let mut rest = message.trim();
     for _ in 0..if is_note { 0 } else { 4 } {
+        let key = squash(rest);
         let found = hears.iter().find_map(|(english, patterns)| {
-            Some((english, patterns.as_str()?.split('|').find_map(|pattern| matched(rest, pattern))?))
+            Some((english, patterns.as_str()?.split('|').find_map(|pattern| matched(rest, &key, pattern))?))
         });
         match found {
             Some((english, inner)) if english == "…" => rest = inner,
@@ -56,13 +57,16 @@ fn in_ascii(c: char) -> char {
     }
 }
 
-/// What stands for the pattern's `…`, whatever the case, accents and punctuation around it.
-fn matched<'a>(message: &'a str, pattern: &str) -> Option<&'a str> {
+/// What stands for the pattern's `…`, whatever the case, accents and punctuation around it. `key` is the message, squashed.
+fn matched<'a>(message: &'a str, key: &str, pattern: &str) -> Option<&'a str> {
     let Some((head, tail)) = pattern.split_once('…') else {
-        return (message.len() <= 4 * LONGEST_PATTERN && squash(message) == squash(pattern)).then_some("");
+        return (key == squash(pattern)).then_some("");
     };
     let is_gap = |c: char| c.is_whitespace() || c == ',' || c == ':';
     let (head_key, tail_key) = (squash(head), squash(tail));
+    if !key.starts_with(&head_key) || !key.ends_with(&tail_key) {
+        return None;
+    }
     let (_, rest) = cuts(message)
         .take(LONGEST_PATTERN)
         .find(|(before, after)| (!head.ends_with(' ') || after.starts_with(is_gap)) && squash(before) == head_key)?;

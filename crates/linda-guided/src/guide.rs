@@ -44,6 +44,8 @@ pub(crate) struct Turn {
     pub written: Vec<String>,
     /// The visitor moved things on, so the form may be finished without their asking.
     pub has_progress: bool,
+    /// A skill has put a question to them in a card of its own.
+    pub has_card: bool,
     /// They asked to finish.
     pub is_finishing: bool,
     /// The field to ask for before any other.

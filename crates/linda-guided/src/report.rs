@@ -85,7 +85,11 @@ impl Guide {
     fn receipt(&mut self, receipt: &Value, view: &View) {
         let (mut filled, mut troubles) = (Vec::new(), Vec::new());
         for (name, outcome) in receipt.get("fields").and_then(Value::as_object).into_iter().flatten() {
-            let (status, message) = (text_of(outcome, "status"), text_of(outcome, "message"));
+            let message = text_of(outcome, "message");
+            // The skill vetoes the write, and a turn follows the visitor's answer.
+            let has_card = message.contains("card in the chat");
+            self.turn.has_card |= has_card;
+            let status = if has_card { "pending" } else { text_of(outcome, "status") };
             match status {
                 "filled" => {
                     filled.push(view.title(name));

@@ -97,7 +97,7 @@ pub fn sentence(message: &str) -> String {
 
 /// The field's caption, with its section where another field has the same one.
 pub fn title(slot: &Slot, slots: &[Slot]) -> String {
-    let caption = clip(slot.field.caption(), 100);
+    let caption = clip(slot.field.caption().trim_end_matches('.'), 100);
     let alike = || slots.iter().filter(|other| other.key == slot.key);
     let mark = match &slot.field.section {
         _ if alike().count() == 1 => return caption,

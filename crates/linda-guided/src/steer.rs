@@ -43,6 +43,11 @@ impl Guide {
         let has_files = in_files.map(|found| reading.add(found)).is_some();
         match heard.intent {
             _ if !reading.is_empty() => return self.accept(&heard, reading, view),
+            // A skill's card has filled what was asked for.
+            _ if message.is_empty() && !has_files && asked.is_none_or(|slot| !slot.field.is_empty()) => {
+                self.turn.has_progress = true;
+                return None;
+            }
             _ if has_files || message.is_empty() => {}
             Some(intent) => return self.obey(intent, asked, &topic, view),
             None if heard.text.is_in_question(0) || english.contains('?') => self.tell(view, say::CANNOT_ANSWER, &[]),

@@ -135,7 +135,7 @@ pub fn read(lines: &[Line], facts: &mut Facts) {
                     !piece.contains(':') && facts.spots(piece).iter().all(|spot| spot.role > Role::Url)
                 };
                 pieces.extend(address::pieces(cell, line.number).into_iter().filter(is_plain));
-            } else if !cell.contains(':') && !(cell.len() > 2 && pairs::is_label(cell)) {
+            } else if !(cell.contains(':') || (cell.len() > 2 && pairs::is_label(cell))) {
                 pieces.extend(address::pieces(cell, line.number));
             }
         }

@@ -71,12 +71,12 @@ fn the_documents_that_the_rules_were_written_for_are_read_without_fault() {
     assert_eq!((score.right, score.found), (score.written, score.stated));
 }
 
-/// These also state much that the rules do not read.
+/// Earlier held-out sets, which the rules have since been changed for. They also state much that no rule reads.
 #[test]
 fn harder_documents_fill_nothing_wrong() {
     let score = score(include_str!("documents/harder.txt"));
     assert_eq!(score.right, score.written);
-    assert!(score.found * 100 >= score.stated * 84);
+    assert!(score.found * 100 >= score.stated * 85);
 }
 
 /// Do not tune on these: a document that a rule is changed for belongs in the development set.

@@ -102,3 +102,14 @@ fn a_refused_completion_is_reported_and_nothing_is_pressed() {
     assert!(chat.send("a@b.co").ends_with("That address is already registered."));
     assert!(chat.pressed.is_empty());
 }
+
+#[test]
+fn a_skills_card_stands_in_for_a_confirmation_and_for_an_answer() {
+    let mut chat = Chat::new(form("day* date Date\nterms* checkbox I accept the rules."));
+    chat.consent_veto = Some("The visitor has a card in the chat.");
+    chat.send("hi");
+    chat.type_in_page("day", "2027-03-01");
+    assert_eq!(chat.send(""), "Please confirm **I accept the rules** below.");
+    chat.control("terms").value = linda_form::FieldValue::Flag(true);
+    assert!(chat.send("").ends_with("I’ll press **Send**."));
+}

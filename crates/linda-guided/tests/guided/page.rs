@@ -22,6 +22,8 @@ pub struct Chat {
     /// The page's complaint about a field's value, or nothing.
     pub validate: fn(&str, &str) -> &'static str,
     pub veto: Option<&'static str>,
+    /// A hook's reason to refuse every write to a consent.
+    pub consent_veto: Option<&'static str>,
     pub replies: Vec<String>,
     pub calls: Vec<(&'static str, Value)>,
     pub highlighted: Vec<String>,
@@ -47,6 +49,7 @@ impl Chat {
             phrases: Value::Null,
             validate: |_, _| "",
             veto: None,
+            consent_veto: None,
             replies: Vec::new(),
             calls: Vec::new(),
             highlighted: Vec::new(),
@@ -213,6 +216,9 @@ impl Chat {
         assert!(!entry.field.private || is_card || write.value == "", "a secret was taken from the chat");
         if let Ruling::Block(reason) = Policy::default().may_touch(&entry, is_card) {
             self.highlighted.push(name.into());
+            return Outcome::unwritten(Status::Blocked, reason);
+        }
+        if let Some(reason) = self.consent_veto.filter(|_| entry.field.consent) {
             return Outcome::unwritten(Status::Blocked, reason);
         }
         let mut plan = match Plan::new(&entry.control, &write.value) {
