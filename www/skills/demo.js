@@ -16,9 +16,11 @@ for (const button of document.querySelectorAll("button[data-send]")) {
   });
 }
 
-linda.subscribe(async ({ fields, status }) => {
-  if (!fields.length || status === "working") return;
+// A result has no event of its own: an owner gets it in `onComplete`.
+setInterval(async () => {
+  if (!linda.state.fields.length) return;
   const result = await linda.vfs.read(`/skills/installed/${skill}/result.json`).catch(() => "");
-  find("#result pre").textContent = result && JSON.stringify(JSON.parse(result), null, 2);
+  const [text, shown] = [result && JSON.stringify(JSON.parse(result), null, 2), find("#result pre")];
+  if (shown.textContent !== text) shown.textContent = text;
   find("#result").hidden = !result;
-});
+}, 400);

@@ -11,12 +11,14 @@ use crate::rows::History;
 
 const MAX_LINES: usize = 1_000;
 const MAX_CAPTION_WORDS: usize = 16;
+const MAX_CAPTION_BYTES: usize = 300;
 
 const WORK: &str =
     "experience|employment|work history|career|career history|berufserfahrung|werdegang|experiences|experiencia";
 const EDUCATION: &str = "education|academic background|ausbildung|studium|formation|educacion|formacion|formacao";
 const OTHER: &str = "skills|projects|languages|references|interests|hobbies|certifications|certificates|awards|summary|\
     profile|publications|volunteer*|activities|contact|courses|kenntnisse|sprachen|competences|langues|idiomas|habilidades";
+const SKILLS: &str = "skills|kenntnisse|competences|habilidades";
 const TITLES: &str = "engineer|developer|programmer|manager|director|designer|analyst|consultant|assistant|associate|\
     intern|trainee|apprentice|lead|head of|officer|specialist|coordinator|administrator|architect|scientist|researcher|\
     teacher|lecturer|professor|nurse|technician|accountant|advisor|adviser|editor|writer|supervisor|representative|\
@@ -41,12 +43,28 @@ struct Line {
     is_bullet: bool,
 }
 
-/// `{work, education}` as in JSON Resume.
+/// `{work, education, skills}` as in JSON Resume.
 pub fn read(text: &str) -> Option<Value> {
     let period = Regex::new(&format!(r"{DATE}(?:{UNTIL}(?:{DATE}|({NOW})))?")).ok()?;
     let mut sections: Vec<(Option<History>, Vec<Line>)> = Vec::new();
+    let (mut skills, mut is_in_skills) = (Vec::new(), false);
     for raw in text.lines().filter(|line| line.contains(char::is_alphanumeric)).take(MAX_LINES) {
-        match (heading(raw), sections.last_mut()) {
+        // "Skills: Rust, SQL" may stand anywhere, and is no part of an entry.
+        if let Some((label, list)) =
+            raw.split_once(':').filter(|(label, list)| heading(label) == Some(None) && !fold(list).is_empty())
+        {
+            if is_in_skills || has_any(&fold(label), SKILLS) {
+                skills.extend(listed(list));
+            }
+            continue;
+        }
+        let heading = heading(raw);
+        if heading.is_some() {
+            is_in_skills = has_any(&fold(raw), SKILLS);
+        } else if is_in_skills && raw.contains([',', ';', '|', '·']) {
+            skills.extend(listed(raw.rsplit(':').next().unwrap_or_default()));
+        }
+        match (heading, sections.last_mut()) {
             (Some(history), _) => sections.push((history, Vec::new())),
             (None, Some((Some(_), lines))) => lines.push(line(raw, &period)),
             (None, _) => {}
@@ -56,7 +74,17 @@ pub fn read(text: &str) -> Option<Value> {
         let own = sections.iter().filter(|(known, _)| *known == Some(history));
         own.flat_map(|(_, lines)| entries(history, lines)).collect::<Vec<_>>()
     });
-    (work.len() + education.len() > 0).then(|| json!({ "work": work, "education": education }))
+    (work.len() + education.len() > 0).then(|| json!({ "work": work, "education": education, "skills": skills }))
+}
+
+/// The items of a list. A sentence with commas in it has none.
+fn listed(text: &str) -> Vec<Value> {
+    let items = text
+        .split([',', ';', '|', '·', '•'])
+        .map(|item| item.trim().trim_start_matches(BULLETS).trim_end_matches('.').trim());
+    let items: Vec<&str> = items.filter(|item| !item.is_empty()).collect();
+    let is_list = items.iter().all(|item| item.split(' ').count() <= 3);
+    items.into_iter().filter(|_| is_list).map(|name| json!({ "name": name })).collect()
 }
 
 /// `Some(None)` is the heading of any other section.
@@ -89,8 +117,9 @@ fn line(raw: &str, period: &Regex) -> Line {
         text.ends_with('.') && !has_any(&fold(text.rsplit(' ').next().unwrap_or_default()), "inc|ltd|co|corp|s a");
     // The rest of a bullet that was too long for its line starts small.
     let runs_on = text.starts_with(char::is_lowercase) && !period.is_match(&text);
-    let is_caption = !is_bullet && !is_sentence && !runs_on && words <= MAX_CAPTION_WORDS;
-    let dated = period.captures_iter(&text).filter(|_| is_caption).find_map(|found| {
+    let is_caption =
+        !is_bullet && !is_sentence && !runs_on && words <= MAX_CAPTION_WORDS && text.len() <= MAX_CAPTION_BYTES;
+    let dated = period.captures_iter(if is_caption { &text } else { "" }).find_map(|found| {
         let part = |at| found.get(at).map_or("", |part| part.as_str());
         let with_month = |at| iso(&format!("{} {}", part(at), part(at + 1))).filter(|_| !part(at).is_empty());
         let date = |at| with_month(at).or_else(|| iso(part(at + 1)));

@@ -94,6 +94,8 @@ pub fn check_digit(text: &str) -> char {
 
 /// The last zone in `text`, which may be a message around it or a scan of the whole page.
 pub fn find(text: &str, today: Date) -> Option<Zone> {
+    // Every zone has a filler, and most files none.
+    (text.contains(['<', '«', '‹', '＜']) || text.contains("&lt;")).then_some(())?;
     let text = text.replace("&lt;", "<").replace("\\<", "<").replace('«', "<<").replace('‹', "<");
     let text: String = text.chars().map(|c| narrow(c).to_ascii_uppercase()).collect();
     let by_word = text.split(|c: char| !is_zone_char(c)).map(str::to_owned).collect();

@@ -37,8 +37,8 @@ const CARD_HOLDER: &str = "cc name|*cardholder*|card holder|name on card|name on
 /// The first that a field says decides.
 const PARTS: [(Part, &str); 9] = [
     (Iban, "iban"),
-    (AccountHolder, ACCOUNT_HOLDER),
     (CardHolder, CARD_HOLDER),
+    (AccountHolder, ACCOUNT_HOLDER),
     (Network, "cc type|card type|card brand|kartentyp"),
     (Code, "cc csc"),
     (Code, SECURITY_CODE),
@@ -53,7 +53,7 @@ fn part(field: &Field) -> Option<Part> {
     let in_expiry = (has_any(&section, EXPIRY) && (is_month || is_year)).then_some(Expiry);
     let is_choice = field.kind.has_options() || field.kind == Kind::Checkbox;
     match part_of(field, &PARTS).or(in_expiry)? {
-        _ if field.kind == Kind::External || says(field, "gift|loyalty|passport|licen*|document") => None,
+        _ if field.kind == Kind::External || says(field, "gift|loyalty|passport|licen*|document|social|ssn") => None,
         Expiry if is_month && !is_year && field.kind != Kind::Month => Some(Month),
         Expiry if is_year && !is_month => Some(Year),
         // Two lists under one caption.
@@ -66,8 +66,17 @@ fn part(field: &Field) -> Option<Part> {
     }
 }
 
+/// Of several, the one nearest after the card's number: another expiry or code is another thing's.
 fn find(form: &Form, wanted: Part) -> Option<&Field> {
-    form.enabled().find(|field| part(field) == Some(wanted))
+    let first = |test: &dyn Fn(Part) -> bool| {
+        let is_it = |field: &&Field| part(field).is_some_and(test);
+        let mut from_number = form.enabled().skip_while(|field| part(field) != Some(Number));
+        from_number.find(is_it).or_else(|| form.enabled().find(is_it))
+    };
+    // An expiry is in one field or in two, and never in both ways.
+    let is_whole = || first(&|part| matches!(part, Expiry | Month | Year)).and_then(part) == Some(Expiry);
+    first(&|part| part == wanted)
+        .filter(|_| !matches!(wanted, Expiry | Month | Year) || is_whole() == (wanted == Expiry))
 }
 
 #[derive(Debug, PartialEq, Serialize)]

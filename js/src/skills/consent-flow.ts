@@ -15,7 +15,6 @@ const WORDS = {
   yes: ["Yes", "Sí", "Oui", "Ja", "Sim", "はい", "نعم"],
   no: ["No", "No", "Non", "Nein", "Não", "いいえ", "لا"],
   changed: ["The wording has just changed. Please read it again.", "El texto acaba de cambiar. Vuelve a leerlo.", "Le texte vient de changer. Veuillez le relire.", "Der Wortlaut hat sich gerade geändert. Bitte noch einmal lesen.", "O texto acabou de mudar. Leia de novo.", "本文が変更されました。もう一度お読みください。", "تغيّر النص للتو. يرجى قراءته مرة أخرى."],
-  below: ["Please answer the question below.", "Responde a la pregunta de abajo.", "Veuillez répondre à la question ci-dessous.", "Bitte beantworten Sie die Frage unten.", "Responda à pergunta abaixo.", "下の質問にお答えください。", "يرجى الإجابة عن السؤال أدناه."],
 } satisfies Record<string, Phrase>;
 
 const OWNERS_TEXTS = "/host/consents";
@@ -97,7 +96,7 @@ export function start(skill: Skill): void {
     if (`${held}` === `${rawValue}` && own.every((consent) => isAnswered(consent, records))) return;
     const named = own.filter(({ control }) => [rawValue].flat().includes(control.option) !== control.holds);
     for (const consent of own.length > 1 && named.length ? named : own) await ask(skill, consent);
-    return { veto: true, reason: linda.state.guided ? wordsOf(skill, WORDS).below : ASKED.message };
+    return { veto: true, reason: ASKED.message };
   });
 
   skill.follow(async () => {

@@ -11,6 +11,8 @@ export interface Wording {
 
 const CHOICES = "[type=checkbox],[type=radio],[role=checkbox],[role=switch],[role=radio],select";
 
+const PRIVATE = "[data-linda-private]";
+
 const bare = (caption: string) => caption.replace(/[^\p{L}\p{N}]/gu, "");
 
 /** `option` is the value of one box of a group. */
@@ -49,11 +51,13 @@ export function wordingOf(field: Field, option: string | null): Wording {
   };
 }
 
-/** Terms can be long, and their line breaks are part of them. */
-const paragraphs = (note: Element) =>
-  // biome-ignore lint/performance/useDomNodeTextContent: only what is on show counts.
-  (note as HTMLElement).innerText
-    .split("\n")
-    .map((line) => line.replace(/\s+/g, " ").trim())
-    .filter(Boolean)
-    .join("\n");
+// biome-ignore lint/performance/useDomNodeTextContent: only what is on show counts.
+const onShow = (element: Element) => (element as HTMLElement).innerText ?? "";
+
+/** Terms can be long, and their line breaks are part of them. What is private stays out of the record. */
+function paragraphs(note: Element): string {
+  const secrets = all(note, PRIVATE).flatMap((part) => onShow(part).trim() || []);
+  const masked = secrets.reduce((text, secret) => text.replaceAll(secret, "•••"), onShow(note));
+  const lines = masked.split("\n").map((line) => line.replace(/\s+/g, " ").trim());
+  return lines.filter(Boolean).join("\n");
+}

@@ -123,9 +123,14 @@ export function start(skill: Skill): void {
     },
   );
 
-  // The visitor presses the page's buttons too.
-  skill.follow(async () => {
-    const isInUse = (await skill.read(MEMORY)) || (skill.linda.state.guided && skill.linda.state.open);
-    if (isInUse && (await skill.activate())) await arrive(skill);
+  const note = async () => {
+    const { guided, open } = skill.linda.state;
+    if (((guided && open) || (await skill.read(MEMORY))) && (await skill.activate())) await arrive(skill);
+  };
+  // The visitor presses the page's buttons too, and an agent may press them without these tools.
+  skill.follow(note);
+  skill.linda.on("onToolCall", async ({ tool, args }) => {
+    if (tool !== "write" || !`${args.path}`.startsWith("/page/actions/")) return;
+    await skill.inTurn(note).catch((error) => skill.linda.link.fail(error));
   });
 }

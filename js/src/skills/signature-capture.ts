@@ -68,8 +68,9 @@ export function start(skill: Skill): void {
     const all = await signatureFields(linda.state.fields);
     skill.keepOnly([NO_FIELD, ...all.map(({ name }) => name)]);
     // A signature that is no longer in its field has no record.
-    const isGone = ({ field, name }: Signature) =>
-      all.some((now) => now.name === field && (isEmpty(now) || (now.type !== "file" && (now.value ?? name) !== name)));
+    const holds = (now: Field, { name }: Signature) =>
+      now.private ? !isEmpty(now) : now.type === "file" ? /^signature\./.test(`${now.value}`) : now.value === name;
+    const isGone = (signature: Signature) => all.some((now) => now.name === signature.field && !holds(now, signature));
     const signatures = await signaturesOf(skill);
     const kept = signatures.filter((signature) => !isGone(signature));
     if (kept.length < signatures.length) await skill.save(kept.length ? { signatures: kept } : null);
@@ -92,6 +93,13 @@ function ask(skill: Skill, field: Field | undefined): void {
     typed.value = "";
     pad.reset();
   };
+  const row = h(
+    "div",
+    { class: "row" },
+    h("label", {}, takesImage ? words.orType : words.type, typed),
+    takesImage && h("button", { type: "button", onclick: clear }, words.clear),
+  );
+  row.style.alignItems = "end";
   const refuse = (why: string) => {
     fault.textContent = why;
     return false as const;
@@ -124,15 +132,7 @@ function ask(skill: Skill, field: Field | undefined): void {
 
   skill.show(key, {
     text: field?.label || words.title,
-    body: h(
-      "div",
-      {},
-      h("p", { dir: "auto" }, field ? field.hint : statement),
-      ...(takesImage ? [h("small", { "aria-hidden": "true" }, words.draw), pad.canvas] : []),
-      takesImage && h("button", { type: "button", onclick: clear }, words.clear),
-      h("label", {}, takesImage ? words.orType : words.type, typed),
-      fault,
-    ),
+    body: h("div", {}, h("p", { dir: "auto" }, field ? field.hint : statement), takesImage && pad.canvas, row, fault),
     yes: words.sign,
     no: words.notNow,
     answered: (yes) => (yes ? sign() : "The visitor did not sign."),

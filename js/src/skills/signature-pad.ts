@@ -1,7 +1,7 @@
 // A canvas to sign on with a pointer. It also draws a typed name.
 import { h } from "../ui/dom.js";
 
-const [WIDTH, HEIGHT] = [720, 280];
+const [WIDTH, HEIGHT] = [720, 240];
 const INK = "#14183d";
 const MARGIN = 36;
 /** Less than this is a tap or a slip, and no signature. */
@@ -12,8 +12,8 @@ export class Pad {
   #strokes: [x: number, y: number][][] = [];
   #name = "";
 
-  constructor(label: string) {
-    const canvas = h("canvas", { width: `${WIDTH}`, height: `${HEIGHT}`, role: "img", "aria-label": label });
+  constructor(private prompt: string) {
+    const canvas = h("canvas", { width: `${WIDTH}`, height: `${HEIGHT}`, role: "img", "aria-label": prompt });
     this.canvas = canvas;
     canvas.style.cursor = "crosshair";
     let pointer: number | undefined;
@@ -72,8 +72,8 @@ export class Pad {
       pen.stroke();
     }
     if (this.#strokes.length) return;
-    const font = 'italic 76px "Segoe Script", "Snell Roundhand", Georgia, serif';
-    Object.assign(pen, { font, textAlign: "center", textBaseline: "middle" });
-    pen.fillText(this.#name, WIDTH / 2, HEIGHT / 2, WIDTH - 2 * MARGIN);
+    const font = this.#name ? 'italic 76px "Segoe Script", "Snell Roundhand", Georgia, serif' : "32px system-ui";
+    Object.assign(pen, { font, fillStyle: this.#name ? INK : "#666a7a", textAlign: "center", textBaseline: "middle" });
+    pen.fillText(this.#name || this.prompt, WIDTH / 2, HEIGHT / 2, WIDTH - 2 * MARGIN);
   }
 }

@@ -29,7 +29,13 @@ fn groups(form: &Form) -> Vec<Group<'_>> {
         let follows_street = parts
             .last()
             .is_some_and(|(part, last)| *part == Street && last.section == field.section && last.kind == Kind::Text);
-        let part = match Role::of(field) {
+        // A street box that suggests addresses counts as a list.
+        let role = if field.options_partial {
+            Role::of(&Field { kind: Kind::Text, options: None, ..field.clone() })
+        } else {
+            Role::of(field)
+        };
+        let part = match role {
             Role::Street if follows_street && !field.required && !says(field, "billing|shipping|delivery") => Line2,
             Role::Street => Street,
             Role::Unit => Line2,

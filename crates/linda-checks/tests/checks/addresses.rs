@@ -149,6 +149,8 @@ fn an_address_takes_the_shape_of_the_form() {
         json!({ "b": "1 Rue Peel", "b2": "", "bc": "Montréal", "br": "Québec", "bz": "H3C 0L9", "bn": "Kanada" })
     );
     assert_eq!(writes(&two, "s", "5 Elm St, Apt 4, Austin TX"), json!({ "s": "5 Elm St, Apt 4", "sc": "Austin" }));
+    let suggesting = [with(choice("select", "s", "Address", &[]), "optionsPartial", true), input("c", "City")];
+    assert_eq!(writes(&suggesting, "s", "5 Elm St, Austin"), json!({ "s": "5 Elm St", "c": "Austin" }));
     let german = [input("s", "Straße"), input("n", "Hausnummer"), input("z", "PLZ"), input("o", "Ort")];
     assert_eq!(
         writes(&german, "s", "Zeil 5a, 60313 Frankfurt"),

@@ -166,3 +166,18 @@ fn methods_and_hosted_frames_are_told_apart() {
     let expected = json!({ "methods": [{ "id": "iban", "field": "iban", "inputs": ["iban"] }], "hosted": ["pay"] });
     assert_eq!(json!(payment::methods(&form(&fields))), expected);
 }
+
+#[test]
+fn no_other_secret_or_expiry_takes_the_cards() {
+    let fields = [
+        input("ssn", "Social Security Number"),
+        input("visa", "Permit expiry"),
+        input("n", "Card number"),
+        input("m", "Expiry month"),
+        input("y", "Expiry year"),
+        input("c", "Security number"),
+    ];
+    assert_eq!(written(&fields), json!({ "n": "378282246310005", "m": "03", "y": "2029", "c": "1234" }));
+    let named = form(&[input("n", "Card number"), input("accountHolderName", "Name on card")]);
+    assert_eq!(payment::methods(&named).methods[0].inputs, ["number", "holder"]);
+}

@@ -167,3 +167,15 @@ fn an_entry_that_could_be_read_two_ways_is_left_out() {
         assert_eq!(histories(text), [""; 0], "{text}");
     }
 }
+
+#[test]
+fn skills_are_taken_from_lists_and_not_from_prose() {
+    let skills = |tail: &str| {
+        linda_checks::cv::read(&format!("Experience\nChef, Noma, 2019 - 2020\n{tail}")).unwrap()["skills"].clone()
+    };
+    let expected = json!([{ "name": "Pastry" }, { "name": "Menu design" }]);
+    for tail in ["Skills: Pastry, Menu design", "SKILLS\n- Kitchen: Pastry; Menu design.\nInterests\nChess, Go"] {
+        assert_eq!(skills(tail), expected, "{tail}");
+    }
+    assert_eq!(skills("Skills\nI am calm under pressure, and quick."), json!([]));
+}
