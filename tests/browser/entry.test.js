@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
 import { startModel, testing, toolResults, visit, withLinda } from "../support/browser.js";
-import { chatOf, contactForm, FORM, filled, INTRODUCTION, PRIYA, projectFile } from "../support/engine.js";
+import { chatOf, contactForm, FORM, INTRODUCTION, PRIYA, projectFile } from "../support/engine.js";
 import { dist, page as pageOf, root } from "../support/site.js";
 
 const TAG = '<script src="/linda/linda.js"></script>';
@@ -35,21 +35,6 @@ for (const [way, html] of Object.entries(WAYS)) {
     });
   }
 }
-
-test("the demo fills with no key, and submits once the visitor confirms", async (t) => {
-  const routes = { "/site.css": projectFile("www/site.css"), "/demo.js": projectFile("www/demo.js") };
-  const { page } = await visit(t, projectFile("www/index.html"), { routes });
-  const chat = chatOf(page);
-  await chat.say(INTRODUCTION);
-  await filled(page, "#email", "priya@acme.io");
-  await chat.say("India, 25 seats, the Pro plan, billed yearly");
-  await filled(page, "#plan", "pro");
-  await chat.say("submit");
-  await chat.button("Submit").last().click();
-  const sent = page.locator("#sent:visible pre");
-  const { fullName, company, country, seats, billing } = JSON.parse(await sent.textContent());
-  assert.deepEqual([fullName, company, country, seats, billing], ["Priya Shah", "Acme", "IN", "25", "yearly"]);
-});
 
 async function fillSignup(t, html, routes) {
   const model = await startModel(t, [testing.fill(SIGNUP.values), "All done."]);

@@ -51,7 +51,7 @@ fn a_read_only_mount_over_the_page_stops_writes_until_it_is_removed() {
         call(&engine, "vfs", json!({ "op": "write", "path": "/page/form/values.json", "content": { "name": "Ada" } }))
     };
     call(&engine, "mount", json!({ "id": 1, "path": "/page", "kind": "page", "readOnly": true })).unwrap();
-    assert_eq!((write().unwrap_err().code, fake.writes.get()), (ErrorCode::Vfs(Code::ReadOnly), 0));
+    assert_eq!((write().unwrap_err().code, fake.writes.borrow().len()), (ErrorCode::Vfs(Code::ReadOnly), 0));
     call(&engine, "remove", json!({ "id": 1 })).unwrap();
     assert_eq!(write().unwrap()["fields"]["name"]["status"], "filled");
 }
