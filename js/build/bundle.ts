@@ -130,7 +130,7 @@ export async function bundle(): Promise<void> {
       banner: name === "cli" ? { js: REQUIRE } : {},
     });
   for (const name of SQUEEZED) await squeeze(name);
-  markRuntimeImports(`${DIST}/index.js`);
+  for (const name of ["index", ...Object.keys(ON_DEMAND)]) markRuntimeImports(`${DIST}/${name}.js`);
   // The element is the same class as the one that `attach()` shows.
   writeFileSync(`${DIST}/ui.js`, 'export { defineChat } from "./index.js";\n');
   chmodSync(`${DIST}/cli.js`, 0o755);

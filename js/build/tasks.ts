@@ -97,6 +97,11 @@ const TASKS: Record<string, () => unknown> = {
     run("cargo", ["test", ...BROWSER_CRATES, "--all-features"]);
   },
 
+  simulation() {
+    ensureRust();
+    run("cargo", ["test", "--quiet", "--release", "--package", "linda-core", "--test", "engine", "--", "--ignored"]);
+  },
+
   server: () => suite("server"),
   browser: () => suite("browser"),
   widgets: () => suite("widgets"),

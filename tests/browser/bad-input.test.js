@@ -61,7 +61,9 @@ const LOAD_FAULTS = [
 ];
 for (const [name, path, route] of LOAD_FAULTS) {
   test(`${name} gives LOAD_FAILED, and Try again sends the same message`, async (t) => {
-    const session = await withLinda(t, FORM, { script: ["Loaded now."], routes: { [path]: route } });
+    // The copy that stands in for a lost file is gone too.
+    const routes = { [path]: route, "/linda/embedded.js": (_, response) => response.writeHead(404).end() };
+    const session = await withLinda(t, FORM, { script: ["Loaded now."], routes });
     assert.match((await failsKindly(session, "LOAD_FAILED")).message, /all of dist/);
     delete session.site.routes[path];
     const chat = chatOf(session.page);

@@ -318,7 +318,7 @@ for (const action of ["send", "stop", "reset", "destroy", "write", "undo", "unmo
 /** In the page: runs one turn, during which `action` is done once from `place`. */
 async function reenter({ place, action, form, transport }) {
   document.body.innerHTML = form;
-  const own = new sdk.Linda({ transport });
+  const own = new sdk.Linda({ transport, config: { persist: false } });
   const errors = [];
   let inner;
   const actions = {

@@ -71,6 +71,7 @@ test("the engine loads from a server that does not know the media type of wasm",
   const { send, formData } = await withLinda(t, FORM, { routes });
   await send("I'm Ada Lovelace");
   assert.equal((await formData()).name, "Ada Lovelace");
+  assert.match(await read("/conversation/messages.jsonl"), /^{"role":"user","text":"Hello"}/);
 });
 
 test("only a form with a styled widget downloads the drivers for it, also where the widget comes later", async (t) => {
@@ -88,8 +89,8 @@ test("only a form with a styled widget downloads the drivers for it, also where 
   assert.equal(await page.textContent("#bio"), "Mathematician");
 });
 
-test("after the engine has trapped, the call rejects and the next message starts a new one", async (t) => {
-  const { page, send, errors, formData } = await withLinda(t, FORM);
+test("after the engine has trapped, the call rejects and the next message starts a new one from the last checkpoint", async (t) => {
+  const { page, send, errors, formData, read } = await withLinda(t, FORM, { config: { persist: false } });
   await send("Hello");
   // An exception that passes through the wasm leaves it as a trap does.
   await page.evaluate(() => {

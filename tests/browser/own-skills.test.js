@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { testing, toolResults, withLinda } from "../support/browser.js";
-import { FORM, PRIYA, toolNames } from "../support/engine.js";
+import { calls, FORM, PRIYA, toolNames } from "../support/engine.js";
 
 const { call } = testing;
 const text = (name, more = "") =>
@@ -35,7 +35,11 @@ test("a skill's tool is only for its agent and activates it, and no model can gi
   const script = [
     call("check_vat"),
     call("check_vat"),
-    call("write", { path: RESULT, content: { valid: true } }),
+    calls(
+      ["write", { path: RESULT, content: { valid: true } }],
+      ["read", { path: RESULT }],
+      ["grep", { pattern: "false", path: "/skills" }],
+    ),
     call("handoff", { agent: "other", reason: "Done" }),
     call("complete", { summary: "ok", data: { vat: { valid: true } } }),
     "Done.",
@@ -52,7 +56,7 @@ test("a skill's tool is only for its agent and activates it, and no model can gi
   await send("Check it");
   assert.match(toolResults(model.requests[1])[0], /Not yet/);
   assert.equal(await page.evaluate(() => runs), 1);
-  assert.match(toolResults(model.requests[3])[0], /own tools/);
+  assert.match(toolResults(model.requests[3]).join("\n"), /own tools.*site alone.*No match/s);
   assert.deepEqual(
     [0, 4].map((at) => toolNames(model.requests[at]).includes("check_vat")),
     [true, false],

@@ -10,7 +10,7 @@ use crate::hooks::Veto;
 use crate::json::{Lenient, to_lines, to_text};
 use crate::mounts::Files;
 use crate::task::{Queue, ready, together, unless};
-use crate::workspace::{Caller, Mount, Source};
+use crate::workspace::{Caller, Mount};
 use crate::world::World;
 use crate::{ErrorCode, LindaError, Task, parts, schema};
 
@@ -163,8 +163,8 @@ impl SkillsMount {
     /// `null` takes the result back.
     fn set_result(&self, path: &VfsPath, body: &str, caller: &Caller) -> VfsResult<Value> {
         let skill = self.with_result_at(path).ok_or_else(|| Code::ReadOnly.at(path))?;
-        let is_owner = matches!(caller.source, Source::Api | Source::Visitor);
-        if !is_owner && (skill.is_result_by_code || !self.installed().iter().any(|own| own.name == skill.name)) {
+        if !caller.is_owner() && (skill.is_result_by_code || !self.installed().iter().any(|own| own.name == skill.name))
+        {
             return Err(Code::Denied.with("Only the skill's own tools give its result").at(path));
         }
         let invalid = |problem: &str| Code::Invalid.with(problem).at(path);
@@ -192,7 +192,8 @@ impl SkillsMount {
                 files = files.file(&format!("installed/{}/{name}", skill.name), text);
             }
             if let Some(result) = self.world.session.borrow().skill_results.get(&skill.name) {
-                files = files.file(&format!("installed/{}/{RESULT}", skill.name), &to_lines(result));
+                let text = if gated && skill.is_result_by_code { String::new() } else { to_lines(result) };
+                files = files.file(&format!("installed/{}/{RESULT}", skill.name), &text);
             }
         }
         files.0
@@ -207,6 +208,9 @@ impl Mount for SkillsMount {
     fn read<'a>(&'a self, path: &'a VfsPath, caller: &'a Caller) -> Task<'a, VfsResult<String>> {
         Box::pin(async move {
             let text = self.tree(false).read(path)?.to_owned();
+            if !caller.is_owner() && self.with_result_at(path).is_some_and(|skill| skill.is_result_by_code) {
+                return Err(Code::Denied.with("This result is for the site alone").at(path));
+            }
             // The hook itself may read the skill that it is judging.
             if let Some(name) = path.segments().nth(1).filter(|_| caller.depth == 0 && path.name() != RESULT) {
                 self.activate(name, 0).await.map_err(|veto| Code::Denied.with(veto.message()).at(path))?;

@@ -207,6 +207,12 @@ pub struct MountSpec {
     pub files: Option<Vec<String>>,
     pub writable: Option<bool>,
     pub allow: Option<Vec<String>>,
+    #[ts(type = "RequestCredentials", optional)]
+    #[schemars(extend("enum" = ["omit", "same-origin", "include"]))]
+    pub credentials: Option<String>,
+    pub store: Option<String>,
+    #[serde(rename = "timeoutMs")]
+    pub timeout_ms: Option<u32>,
     pub precise: Option<bool>,
     pub keys: Option<Vec<String>>,
     pub area: Option<StorageArea>,

@@ -216,7 +216,7 @@ export type MountSpec = { type: MountType,
 /**
  * The browser's own are at `/browser/<type>` unless it is given.
  */
-path?: string, description?: string, data?: unknown, url?: string, headers?: { [key in string]: string }, files?: Array<string>, writable?: boolean, allow?: Array<string>, precise?: boolean, keys?: Array<string>, area?: StorageArea, folder?: string, };
+path?: string, description?: string, data?: unknown, url?: string, headers?: { [key in string]: string }, files?: Array<string>, writable?: boolean, allow?: Array<string>, credentials?: RequestCredentials, store?: string, timeoutMs?: number, precise?: boolean, keys?: Array<string>, area?: StorageArea, folder?: string, };
 
 export type MountType = "json" | "http" | "mcp" | "locale" | "geolocation" | "clipboard" | "storage" | "opfs" | "directory";
 

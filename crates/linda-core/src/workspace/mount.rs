@@ -84,6 +84,11 @@ pub struct Caller {
 }
 
 impl Caller {
+    /// Whether it is the site's own code, and no model.
+    pub fn is_owner(&self) -> bool {
+        matches!(self.source, Source::Api | Source::Visitor)
+    }
+
     pub fn reaches(&self, path: &VfsPath) -> bool {
         self.paths.as_ref().is_none_or(|paths| paths.iter().any(|prefix| path.starts_with(prefix)))
     }

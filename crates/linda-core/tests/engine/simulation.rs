@@ -14,7 +14,6 @@ use serde_json::{Value, json};
 use crate::fakes::{Fake, call};
 use crate::script::{SECRET, assert_calls_are_answered, calls, fill};
 
-const RUNS: u64 = 10_000;
 const CARD: &str = "4242424242424242";
 /// Far more than any turn here takes. A call that has not ended by then never will.
 const MAX_POLLS: u32 = 20_000;
@@ -153,13 +152,23 @@ fn simulate(seed: u64) -> (usize, usize) {
     (requests.len(), writes.len())
 }
 
-#[test]
-fn whatever_goes_wrong_the_history_is_valid_no_secret_leaves_no_write_repeats_and_every_call_ends() {
+fn simulate_all(runs: usize) {
     let (mut requests, mut writes) = (0, 0);
-    for seed in 0..RUNS {
+    for seed in 0..runs as u64 {
         let outcome = std::panic::catch_unwind(|| simulate(seed));
         let (asked, written) = outcome.unwrap_or_else(|_| panic!("with seed {seed}"));
         (requests, writes) = (requests + asked, writes + written);
     }
-    assert!(requests > 3 * RUNS as usize && writes > RUNS as usize, "the runs did too little: {requests}, {writes}");
+    assert!(requests > 3 * runs && writes > runs, "the runs did too little: {requests} requests, {writes} writes");
+}
+
+#[test]
+fn whatever_goes_wrong_the_history_is_valid_no_secret_leaves_no_write_repeats_and_every_call_ends() {
+    simulate_all(200);
+}
+
+#[test]
+#[ignore = "takes minutes: npm run test:simulation"]
+fn and_so_it_is_in_ten_thousand_runs() {
+    simulate_all(10_000);
 }
