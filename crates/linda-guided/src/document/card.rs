@@ -36,7 +36,7 @@ pub fn name_in(line: &Line, is_alone_enough: bool) -> Option<String> {
 pub fn of_author(lines: &[Line], facts: &Facts) -> Vec<Range<usize>> {
     let own = lines.iter().take(80).filter(|line| line.whose.is_visitor() && line.text.len() < 300);
     let addresses: Vec<String> = own
-        .flat_map(|line| facts.spots(&line.text))
+        .flat_map(|line| facts.contacts(&line.text))
         .filter(|spot| spot.role == Role::Email || (spot.role == Role::Url && is_profile(&spot.value)))
         .map(|spot| spot.value)
         .collect();
@@ -112,7 +112,7 @@ pub fn end_of(lines: &[Line], start: usize, spans_gaps: bool) -> usize {
 
 /// Whether the line holds an email address, a phone number or a link.
 pub fn has_contact(line: &Line, facts: &Facts) -> bool {
-    facts.spots(&line.text).iter().any(|spot| spot.role <= Role::Url)
+    !facts.contacts(&line.text).is_empty()
 }
 
 pub fn read(lines: &[Line], facts: &mut Facts) {
@@ -129,11 +129,9 @@ pub fn read(lines: &[Line], facts: &mut Facts) {
             continue;
         }
         for cell in line.cells.iter().flat_map(|cell| cell.split(" – ").flat_map(|part| part.split(" — "))) {
-            if facts.spots(cell).iter().any(|spot| spot.role <= Role::Url) {
+            if !facts.contacts(cell).is_empty() {
                 contacts.push((cell, line));
-                let is_plain = |(piece, _): &Piece| {
-                    !piece.contains(':') && facts.spots(piece).iter().all(|spot| spot.role > Role::Url)
-                };
+                let is_plain = |(piece, _): &Piece| !piece.contains(':') && facts.contacts(piece).is_empty();
                 pieces.extend(address::pieces(cell, line.number).into_iter().filter(is_plain));
             } else if !(cell.contains(':') || (cell.len() > 2 && pairs::is_label(cell))) {
                 pieces.extend(address::pieces(cell, line.number));
@@ -288,7 +286,7 @@ pub fn strays(lines: &[Line], facts: &mut Facts) {
     let Some(name) = facts.first(Role::FullName, Whose::Visitor).map(|fact| fact.value.clone()) else { return };
     let given = name.split(' ').find(|word| word.len() > 3 || !word.contains('.')).unwrap_or_default();
     for line in lines.iter().filter(|line| line.whose.is_visitor() || line.text.starts_with("Link:")) {
-        for spot in facts.spots(&line.text) {
+        for spot in facts.contacts(&line.text) {
             // A relative has the same surname.
             if (spot.role == Role::Email || is_profile(&spot.value))
                 && is_borne_out(if facts.is_cv { &name } else { given }, &spot.value)

@@ -1,4 +1,4 @@
-//! The latest job and university of a CV.
+//! A CV's latest job, university and degree, and its short sections.
 
 use linda_form::date::month_named;
 use linda_form::text::{fold, has_any, squash};
@@ -13,6 +13,7 @@ use super::sections::Zone;
 use crate::role::Role;
 use crate::vocabulary::{LEGAL_FORMS, is_in};
 
+const DEGREES: &str = "bachelor|bachelors|master|masters|doctor|bsc|msc|beng|meng|btech|mtech|mba|phd|llb|llm";
 const ONGOING: &str = "present|current|now|today|since|to date|till date|ongoing|heute";
 
 pub fn read(lines: &[Line], facts: &mut Facts) {
@@ -26,6 +27,25 @@ pub fn read(lines: &[Line], facts: &mut Facts) {
 
     if let Some((line, name)) = schools.first().filter(|_| schools.len() == 1 || is_latest_first(&studies)) {
         facts.push(Subject::named("university"), name, (*line).into());
+    }
+    let is_degree =
+        |part: &&str| fold(part).split(' ').next().is_some_and(|first| is_in(first, DEGREES)) && part.contains(' ');
+    let degrees: Vec<(&Line, &str)> =
+        studies.iter().filter_map(|line| Some((*line, parts(line).into_iter().find(is_degree)?))).collect();
+    if let Some((line, degree)) = degrees.first().filter(|_| degrees.len() == 1 || is_latest_first(&studies)) {
+        facts.push(facts.meaning("degree").subject, degree, (*line).into());
+    }
+    short_sections(lines, facts);
+}
+
+/// A few lines under "Skills" or "Languages" are the value for a field of that name.
+fn short_sections(lines: &[Line], facts: &mut Facts) {
+    for section in lines.chunk_by(|_, next| !next.is_heading) {
+        let [heading, first, ..] = section else { continue };
+        let items: Vec<&str> = section.iter().skip(1).flat_map(|line| &line.cells).map(String::as_str).collect();
+        if heading.zone == Zone::Background && items.len() <= 12 && items.iter().all(|item| !item.ends_with('.')) {
+            facts.push(facts.meaning(&heading.text).subject, &items.join(", ").replace(",,", ","), first.into());
+        }
     }
 }
 

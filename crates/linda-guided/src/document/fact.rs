@@ -63,6 +63,16 @@ impl<'a> Facts<'a> {
         spot::all(&Text::new(text), self.scene)
     }
 
+    /// The email addresses, phone numbers and links. Most lines can hold none, and are not searched.
+    pub fn contacts(&self, text: &str) -> Vec<Spot> {
+        let is_marked = |word: &str| word.trim_end_matches('.').contains(['@', '.']);
+        let has_digits = |run: &str| run.bytes().filter(u8::is_ascii_digit).count() >= 7;
+        let may_hold = text.split(' ').any(is_marked) || text.split(char::is_alphabetic).any(has_digits);
+        let mut spots = if may_hold { self.spots(text) } else { Vec::new() };
+        spots.retain(|spot| spot.role <= Role::Url);
+        spots
+    }
+
     pub fn add(&mut self, role: Role, value: &str, source: Source) {
         self.push(Subject::Role(role), value, source);
     }

@@ -16,6 +16,8 @@ pub struct Line {
     /// In the file, from 1.
     pub number: usize,
     pub text: String,
+    /// `text` in lower case, with no accents or punctuation.
+    pub folded: String,
     /// The pieces that bars, bullets or wide gaps set apart.
     pub cells: Vec<String>,
     /// A Markdown heading, all in bold, or the key of a JSON object.
@@ -34,12 +36,17 @@ pub struct Line {
 }
 
 impl Line {
+    pub fn new(number: usize, cells: Vec<String>) -> Self {
+        let text = cells.join(" | ");
+        Self { number, folded: fold(&text), text, cells, ..Self::default() }
+    }
+
     pub fn word_count(&self) -> usize {
         self.text.split(' ').count()
     }
 
     pub fn says(&self, phrases: &str) -> bool {
-        has_any(&fold(&self.text), phrases)
+        has_any(&self.folded, phrases)
     }
 }
 
@@ -91,7 +98,7 @@ fn join_name(lines: &mut Vec<Line>) {
         && super::names::person(&name, false).is_some()
         && !has_any(&fold(&name), "name|regards|thanks|cheers|best|sincerely")
     {
-        (first.cells, first.text) = (vec![name.clone()], name);
+        *first = Line::new(first.number, vec![name]);
         lines.remove(1);
     }
 }
@@ -102,7 +109,7 @@ fn is_entry_name(line: &str) -> bool {
 }
 
 fn starts_quote(line: &str, above: &[Line]) -> bool {
-    let folded = if line.len() < 200 { fold(line) } else { String::new() };
+    let folded = if line.len() < 200 && line.contains([':', '-']) { fold(line) } else { String::new() };
     let is_header = |line: &Line| line.text.contains(':') || line.is_indented;
     line == "## Contact 2"
         || (line.ends_with("wrote:")
@@ -157,15 +164,7 @@ fn from_markdown(number: usize, raw: &str) -> Line {
         }
     }
     let is_indented = raw.starts_with([' ', '\t']);
-    Line {
-        number,
-        text: cells.join(" | "),
-        cells,
-        is_marked,
-        is_bullet: item.is_some(),
-        is_indented,
-        ..Line::default()
-    }
+    Line { is_marked, is_bullet: item.is_some(), is_indented, ..Line::new(number, cells) }
 }
 
 /// A line of indented JSON. The key of an object is a heading, and so is the return to its parent.
@@ -191,5 +190,5 @@ fn from_json(number: usize, line: &str, parents: &mut Vec<String>) -> Option<Lin
                     .map(|json| json.as_str().map_or(value.to_owned(), collapse))?
         }
     };
-    Some(Line { number, cells: vec![text.clone()], text, is_marked, ..Line::default() })
+    Some(Line { is_marked, ..Line::new(number, vec![text]) })
 }

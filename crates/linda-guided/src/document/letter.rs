@@ -56,7 +56,7 @@ pub fn find(lines: &mut Vec<Line>, facts: &Facts) -> Option<Letter> {
     let signature = signature(lines, body, closing, facts);
     let author = signature.as_ref().and_then(|card| name_in(lines.get(card.start)?, true));
     let end = signature.as_ref().map_or(lines.len(), |card| card.start);
-    let text: Vec<String> = lines.iter().take(end).skip(body).map(|line| fold(&line.text)).collect();
+    let text: Vec<&str> = lines.iter().take(end).skip(body).map(|line| line.folded.as_str()).collect();
     let text = text.join(" ");
     let addressee = addressee(lines, body, facts);
     // A firm's letterhead, and then a person's address with no job title or firm in it.
@@ -116,7 +116,7 @@ pub fn find(lines: &mut Vec<Line>, facts: &Facts) -> Option<Letter> {
 }
 
 pub fn is_greeting(line: &Line) -> bool {
-    let text = fold(&line.text);
+    let text = &line.folded;
     let opens =
         |greeting: &str| text == greeting || text.strip_prefix(greeting).is_some_and(|rest| rest.starts_with(' '));
     "dear|hi|hello|hey|good morning|good afternoon|to whom it may concern|to the|greetings".split('|').any(opens)
@@ -133,13 +133,13 @@ fn split_closing(lines: &mut Vec<Line>) {
     if let Some((at, closing, name)) = signed
         && let Some(line) = lines.get_mut(at)
     {
-        (line.cells, line.text) = (vec![name.clone()], name);
-        lines.insert(at, Line { text: closing, ..Line::default() });
+        *line = Line::new(line.number, vec![name]);
+        lines.insert(at, Line::new(0, vec![closing]));
     }
 }
 
 fn is_closing(line: &str) -> bool {
-    let text = fold(line);
+    let text = if line.len() < 60 { fold(line) } else { String::new() };
     has_any(&text, CLOSINGS) && text.split(' ').all(|word| is_in(word, CLOSINGS) || is_in(word, CLOSING_TRIMMINGS))
 }
 

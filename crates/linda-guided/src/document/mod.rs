@@ -66,9 +66,9 @@ fn translated<'a>(reason: &'a str, view: &View<'a>) -> &'a str {
 /// The surest source comes first, since a field takes the first fact that fits it.
 fn facts_in<'a>(mut lines: Vec<Line>, scene: &'a Scene<'a>) -> Facts<'a> {
     let mut facts = Facts::new(scene);
-    let mut wording =
-        lines.iter().map(|line| line.text.as_str()).chain(scene.fields.iter().map(|field| field.caption()));
-    facts.has_child = wording.any(|text| has_any(&fold(text), "parent*|guardian*|my son|my daughter|my child"));
+    let captions = scene.fields.iter().map(|field| fold(field.caption()));
+    let wording: Vec<String> = lines.iter().map(|line| line.folded.clone()).chain(captions).collect();
+    facts.has_child = has_any(&wording.join(" "), "parent*|guardian*|my son|my daughter|my child");
     sections::mark(&mut lines, facts.has_child);
     let letter = letter::find(&mut lines, &facts);
     facts.is_cv = letter.is_none() && sections::is_cv(&lines);

@@ -11,7 +11,7 @@ use super::{card, names};
 use crate::role::Role;
 use crate::vocabulary::{HONORIFICS, is_in};
 
-const MOST_PAIRS: usize = 150;
+const MOST_PAIRS: usize = 120;
 const EMPTY: &str =
     "na|tbc|tbd|unknown|notprovided|notapplicable|notgiven|null|sameasabove|asabove|same|onrequest|availableonrequest";
 
@@ -47,27 +47,40 @@ pub fn is_pair(line: &Line) -> bool {
     }
 }
 
+/// An email address or a link, which may stand where a label could.
+fn is_address(cell: &str) -> bool {
+    cell.contains('@') || cell.contains(".com") || (cell.contains('.') && cell.contains('/') && !cell.contains(' '))
+}
+
 /// A label whose value is on the next line.
 pub fn is_lone_label(line: &Line) -> bool {
-    line.cells.len() == 1 && !line.is_heading && line.text.len() > 2 && is_label(&line.text) && !line.says("about|the")
+    line.cells.len() == 1
+        && !line.is_heading
+        && line.text.len() > 2
+        && line.word_count() <= 4
+        && is_label(&line.text)
+        && !line.says("about|the")
 }
 
 pub fn is_label(cell: &str) -> bool {
-    let subject = Meaning::of(cell, false).subject;
+    let is_known = |subject: Subject| subject.role().is_some() || subject.is_site();
     cell.split(' ').count() <= 5
-        && !cell.contains(['@', ':', '/'])
+        && !cell.contains([':', '/'])
+        && !is_address(cell)
+        && is_known(Meaning::of(cell, false).subject)
         && !names::is_job(cell)
-        && (subject.role().is_some() || subject.is_site())
-        && !cell.contains(".com")
 }
 
 fn collect(lines: &[Line]) -> Vec<Pair> {
     let mut pairs: Vec<Pair> = Vec::new();
     let mut at = 0;
-    while let Some(line) = lines.get(at) {
-        let rows =
-            lines.iter().skip(at + 1).take_while(|row| !row.follows_gap && row.cells.len() == line.cells.len()).count();
-        let labels = line.cells.iter().filter(|cell| is_label(cell)).count();
+    while let Some(line) = lines.get(at).filter(|_| pairs.len() < MOST_PAIRS) {
+        let rows = lines
+            .iter()
+            .skip(at + 1)
+            .take_while(|row| row.cells.len() > 1 && !row.follows_gap && row.cells.len() == line.cells.len())
+            .count();
+        let labels = line.cells.iter().take(40).filter(|cell| line.cells.len() > 1 && is_label(cell)).count();
         let is_header = line.cells.len() > 1
             && rows > 0
             && (labels * 2 > line.cells.len()
@@ -89,7 +102,11 @@ fn collect(lines: &[Line]) -> Vec<Pair> {
             continue;
         }
         let is_grid = (line.cells.len() == 2 || (line.cells.len() == 4 && labels > 0))
-            && line.cells.iter().step_by(2).all(|cell| split(cell).is_none_or(|(_, value)| value.is_empty()));
+            && line
+                .cells
+                .iter()
+                .step_by(2)
+                .all(|cell| !is_address(cell) && split(cell).is_none_or(|(_, value)| value.is_empty()));
 
         if is_grid || is_lone_label(line) {
             line.cells.chunks(2).for_each(|pair| {
@@ -107,7 +124,7 @@ fn collect(lines: &[Line]) -> Vec<Pair> {
         }
         if let Some(pair) = pairs.last_mut().filter(|pair| pair.at == at) {
             pair.value.retain(|(value, _)| !value.is_empty());
-            let is_address = Meaning::of(&pair.label, false).subject == Subject::Role(Role::Street);
+
             let goes_on = |next: &&Line| {
                 !next.follows_gap
                     && !next.is_heading
@@ -115,7 +132,9 @@ fn collect(lines: &[Line]) -> Vec<Pair> {
                     && !next.text.contains(':')
                     && !is_label(&next.text)
             };
-            let most = if is_address { 5 } else { usize::from(pair.value.is_empty()) };
+            let is_street = lines.get(at + 1).is_some_and(|next| goes_on(&next))
+                && Meaning::of(&pair.label, false).subject == Subject::Role(Role::Street);
+            let most = if is_street { 5 } else { usize::from(pair.value.is_empty()) };
             let more = lines
                 .iter()
                 .skip(at + 1)
@@ -159,12 +178,12 @@ pub fn read(lines: &mut [Line], author: Option<&str>, facts: &mut Facts) {
         let is_own_name = |pair: &&Pair| {
             Some(facts.meaning(&pair.label)).is_some_and(|meaning| is_name(&meaning) && meaning.whose.is_visitor())
         };
-        disown_letterhead(lines, pairs.iter().find(is_own_name).map(|pair| pair.at));
+        disown_letterhead(lines, pairs.iter().take(30).find(is_own_name).map(|pair| pair.at));
     }
     // The party of the last name that was given, and the heading that it stood under.
     let mut current: Option<(Whose, &str)> = None;
     let mut named_under: Option<&str> = author.map(|_| "");
-    for pair in pairs.iter().take(MOST_PAIRS) {
+    for pair in &pairs {
         let Some(line) =
             lines.get(pair.at).filter(|line| !matches!(line.zone, Zone::Jobs | Zone::Studies | Zone::Background))
         else {
@@ -218,7 +237,11 @@ pub fn read(lines: &mut [Line], author: Option<&str>, facts: &mut Facts) {
         let label = Label {
             key: squash(&pair.label),
             is_owned: !meaning.whose.is_visitor(),
-            with_heading: facts.meaning(&[line.heading.as_str(), &pair.label].join(" ")).subject,
+            with_heading: if line.heading.is_empty() || meaning.subject.role().is_some() {
+                meaning.subject.clone()
+            } else {
+                facts.meaning(&[line.heading.as_str(), &pair.label].join(" ")).subject
+            },
         };
         match meaning.subject.role() {
             Some(Role::Street) if pair.value.len() > 1 || value.contains(',') => {

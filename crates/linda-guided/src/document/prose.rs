@@ -12,7 +12,8 @@ use crate::spot::{self, Spot};
 use crate::text::{Pause, Text};
 use crate::vocabulary::{LEGAL_FORMS, PARTICLES};
 
-const LONGEST_PROSE: usize = 6_000;
+const LONGEST_PROSE: usize = 5_000;
+const CUES: [&str; 12] = ["i", "im", "ive", "me", "my", "we", "our", "years", "number", "reference", "ref", "id"];
 const REACHING: &str = "reach me|contact me|call me|phone me|ring me|text me|email me|e mail me|write to me|reply to me|\
     i can be reached|i can be contacted|am reachable|im reachable|touch with me|hold of me|am available on|am available at|number for me|easiest to reach";
 const LIVING: &str = "i live|i reside|i now live|i currently live|i am based|im based|i am currently based|im currently based|\
@@ -35,10 +36,18 @@ struct Prose<'a> {
 }
 
 pub fn read(lines: &[&Line], facts: &mut Facts) {
+    // Only the lines around a word that a rule starts from are read.
+    let is_cue = |word: &str| CUES.contains(&word);
+    let is_personal: Vec<bool> =
+        lines.iter().map(|line| line.text.contains('#') || line.folded.split(' ').any(is_cue)).collect();
     let (mut source, mut starts, mut is_wrapped) = (String::new(), Vec::new(), false);
-    for line in lines {
+    for (at, line) in lines.iter().enumerate() {
         if source.len() > LONGEST_PROSE {
             break;
+        }
+        if !is_personal.get(at.saturating_sub(2)..is_personal.len().min(at + 2)).unwrap_or_default().contains(&true) {
+            is_wrapped = false;
+            continue;
         }
         source.push(if is_wrapped && !line.follows_gap && !line.is_bullet { ' ' } else { '\n' });
         starts.push((source.len(), line.number));
@@ -80,7 +89,6 @@ impl Prose<'_> {
         // Whose an email address or a number is, at this point of the sentence.
         let mut reachable: Option<Whose> = None;
         for at in words.clone() {
-            let is_hedged = text.has(text.clause(at).start.max(words.start)..at, HEDGES);
             let party = Whose::of_word(text.key(at), facts.has_child);
             if text.phrase(at, REACHING).is_some()
                 || (text.phrase(at, "my cell|my mobile|my phone").is_some()
@@ -109,7 +117,9 @@ impl Prose<'_> {
             if let Some(start) = text.phrase(at, APPLYING) {
                 self.vacancy(start, facts);
             }
-            if !is_hedged {
+            if text.is(at, "i|im|ive|my|we|our|your|as|she|he|his|her|who")
+                && !text.has(text.clause(at).start.max(words.start)..at, HEDGES)
+            {
                 self.statement(at, words.end, facts);
             }
             self.code(at, words.start, facts);

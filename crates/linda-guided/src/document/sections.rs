@@ -159,5 +159,5 @@ pub fn is_cv(lines: &[Line]) -> bool {
 pub fn is_advertisement(lines: &[Line]) -> bool {
     const PITCH: &str =
         "to apply|about the role|we are looking for|we offer|you will|youll|the ideal candidate|job description";
-    lines.iter().filter(|line| line.says(PITCH)).count() > 1 && lines.iter().all(|line| !line.says("name|i"))
+    lines.iter().take(60).filter(|line| line.says(PITCH)).count() > 1 && lines.iter().all(|line| !line.says("name|i"))
 }
