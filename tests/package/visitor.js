@@ -10,6 +10,8 @@ import { page as pageOf, startSite } from "../support/site.js";
 export const CSP = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
 export const TRUSTED_TYPES = `${CSP}; require-trusted-types-for 'script'; trusted-types linda`;
 
+/** How a gzipped copy of a file starts, in base64. */
+const GZIP = "H4sIAAAAAAA";
 const PHONE = "+1 416 555 0142";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm", ".svg": "image/svg+xml" };
 /** A dev server compiles while the visitor waits. */
@@ -53,12 +55,16 @@ export async function open(t, url) {
   t.after(() => context.close());
   context.setDefaultTimeout(PATIENCE_MS);
   const page = await context.newPage();
-  const [complaints, requested] = [[], []];
+  const [complaints, requested, scripts] = [[], [], []];
   page.on("pageerror", (error) => complaints.push(error.message));
   page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
   context.on("request", (request) => requested.push(request.url()));
+  page.on("response", (response) => {
+    // The body of one that was cancelled, or was a worker's, is gone.
+    if (response.request().resourceType() === "script") scripts.push(response.text().catch(() => ""));
+  });
   await page.goto(url);
-  return { page, complaints, requested };
+  return { page, complaints, requested, scripts };
 }
 
 /**
@@ -66,7 +72,7 @@ export async function open(t, url) {
  * With `losesFiles`, the bundler has left the package's files behind, so their copies in JS must load, and else not.
  */
 export async function signUp(t, url, { losesFiles = false } = {}) {
-  const { page, complaints, requested } = await open(t, url);
+  const { page, complaints, requested, scripts } = await open(t, url);
   const chat = chatOf(page);
   await chat.open();
   await chat.box.waitFor();
@@ -105,9 +111,9 @@ export async function signUp(t, url, { losesFiles = false } = {}) {
   assert.ok(locale.length);
 
   assert.equal(
-    requested.some((address) => /embedded/.test(address)),
+    (await Promise.all(scripts)).some((text) => text.includes(GZIP)),
     losesFiles,
-    "whether the copies in JS loaded",
+    "whether a copy loaded",
   );
   assert.deepEqual(
     complaints.filter((text) => !(losesFiles && /status of 404/.test(text))),
