@@ -1,3 +1,6 @@
+// The helpers are test code too, where a panic is a failed test.
+#![allow(clippy::indexing_slicing, clippy::string_slice, clippy::unwrap_used)]
+
 mod addresses;
 mod calendars;
 mod consents;
