@@ -11,9 +11,9 @@ use crate::{Move, say};
 
 const FORWARD: &str = "next|continue|proceed|weiter|suivant|continuer|siguiente|continuar|avanti|volgende|далее|\
     proximo|seguinte|avancar|次へ*|التالي|متابعة";
-const BACKWARD: &str = "back|previous|prev|cancel|reset|clear|delete|remove|edit|skip|add|draft|search|forgot|apply coupon|\
-    apply code|google|facebook|apple|zuruck|abbrechen|retour|precedent|annuler|atras|anterior|volver|indietro|vorige|назад|\
-    voltar|cancelar|*戻る|キャンセル|السابق|رجوع|إلغاء";
+const BACKWARD: &str = "back|previous|prev|cancel|reset|clear|delete|remove|edit|skip|add|draft|search|forgot|\
+    apply coupon|apply code|google|facebook|apple|zuruck|abbrechen|retour|precedent|annuler|atras|anterior|volver|\
+    indietro|vorige|назад|voltar|cancelar|*戻る|キャンセル|السابق|رجوع|إلغاء";
 const SENDING: &str = "submit|send|sign up|register|create|book|order|pay|apply|save|finish|confirm|subscribe|join|\
     enviar|envoyer|valider|*senden|*送信*|إرسال";
 

@@ -13,8 +13,8 @@ use crate::vocabulary::{CITIES, STREETS, STREETS_FIRST, UNITS, is_in};
 
 const MORE_STREETS: &str =
     "grove|hill|park|walk|mews|view|rise|green|quay|wharf|parade|trail|loop|plaza|alley|ter|cres|cir|marg";
-const STREET_ENDINGS: &str = "*strasse|*str|*straat|*weg|*platz|*gasse|*allee|*laan|*gracht|*gatan|*vagen|*vej|*gade|*veien|*damm|\
-    *ring|*ufer|ul|ulica|av|carrer|viale|piazza|paseo|chemin|place|impasse";
+const STREET_ENDINGS: &str = "*strasse|*str|*straat|*weg|*platz|*gasse|*allee|*laan|*gracht|*gatan|*vagen|*vej|*gade|\
+    *veien|*damm|*ring|*ufer|ul|ulica|av|carrer|viale|piazza|paseo|chemin|place|impasse";
 /// Regions that `linda_form::regions` does not hold.
 const REGIONS: &str = "nsw|vic|qld|tas|act|sa|new south wales|queensland|tasmania|western australia|south australia|\
     kent|essex|surrey|devon|cornwall|norfolk|suffolk|somerset|dorset|cumbria|merseyside|east sussex|west sussex|\

@@ -33,7 +33,9 @@ pub fn offer(file: &File, is_cv: bool, asked: Option<&Slot>, view: &View, readin
             && !reading.has(slot.name())
             && control.check_accepts(file.name, file.media_type).is_ok()
     };
-    let is_letter = file.text.is_ok_and(|text| text.lines().take(30).any(|line| fold(line).starts_with("dear ")));
+    let is_letter = file
+        .text
+        .is_ok_and(|text| text.lines().take(30).any(|line| line.len() < 100 && fold(line).starts_with("dear ")));
     let kind = is_cv.then_some(0).or(kind_named(file.name));
     let kind_of = |slot: &Slot| kind_named(slot.field.caption());
     let open: Vec<&Slot> = view.slots.iter().filter(takes_it).filter(|slot| slot.field.is_empty()).collect();

@@ -14,39 +14,49 @@ use super::{names, pairs};
 use crate::role::Role;
 use crate::vocabulary::{HONORIFICS, is_in};
 
-const CLOSINGS: &str = "sincerely|faithfully|regards|wishes|best|thanks|thank|cheers|truly|respectfully|warmly|cordially|\
-    gratefully|soon|br|rgds|thx|yours|grussen|grusse|cordialement|saludos|atentamente|atenciosamente";
-const CLOSING_TRIMMINGS: &str = "yours|kind|kindest|warm|warmest|with|many|all|the|very|you|and|again|so|much|in|advance|talk|speak|\
-    mit|freundliche|freundlichen|viele|beste";
+const CLOSINGS: &str = "sincerely|faithfully|regards|wishes|best|thanks|thank|cheers|truly|respectfully|warmly|\
+    cordially|gratefully|soon|br|rgds|thx|yours|grussen|grusse|cordialement|saludos|atentamente|atenciosamente";
+const CLOSING_TRIMMINGS: &str = "yours|kind|kindest|warm|warmest|with|many|all|the|very|you|and|again|so|much|in|\
+    advance|talk|speak|mit|freundliche|freundlichen|viele|beste";
 /// How an organisation writes to someone.
-const TO_THE_VISITOR: &str = "to offer you|pleased to offer|delighted to offer|pleased to confirm|pleased to inform|regret to inform|\
-    your application|your account|your appointment|your order|your booking|your reservation|your policy|your claim|\
-    your employment|your tenancy|your payment|your salary|your start date|your membership|your subscription|your bill|\
-    your enquiry|your inquiry|your request|your interview|your cv|your resume|your balance";
+const TO_THE_VISITOR: &str = "to offer you|pleased to offer|delighted to offer|pleased to confirm|pleased to inform|\
+    regret to inform|your application|your account|your appointment|your order|your booking|your reservation|\
+    your policy|your claim|your employment|your tenancy|your payment|your salary|your start date|your membership|\
+    your subscription|your bill|your enquiry|your inquiry|your request|your interview|your cv|your resume|\
+    your balance";
+const BY_THE_VISITOR: &str = "my application|my account|my order|my booking|my cv|my resume|my policy|my claim|my name|\
+    my new";
 const DESKS: &str =
     "care|support|help|service|noreply|no-reply|billing|bookings|reservations|orders|hr|careers|admissions";
-const OF_THE_VISITOR: &str = "to recommend|i recommend|recommendation for|letter of recommendation|reference for|to certify|\
-    certifies that|verifies that|to verify that|confirms that|to confirm that|i have known";
+const OF_THE_VISITOR: &str = "to recommend|i recommend|recommendation for|letter of recommendation|reference for|\
+    to certify|certifies that|verifies that|to verify that|confirms that|to confirm that|i have known";
 
-pub struct Letter {
-    /// The visitor's own blocks of name and address.
-    pub cards: Vec<Range<usize>>,
+/// The visitor's part in a letter.
+#[derive(PartialEq)]
+enum Part {
+    Writer,
+    Addressee,
+    /// It is about them, or has nothing to do with them.
+    Neither,
 }
 
-/// Marks the lines that are not the visitor's. `None` if the document is no letter.
-pub fn find(lines: &mut Vec<Line>, facts: &Facts) -> Option<Letter> {
+/// The parts of a letter, as positions among its lines.
+struct Letter {
+    /// The greeting, or else the top.
+    body: usize,
+    signature: Option<Range<usize>>,
+    author: Option<String>,
+    addressee: Option<Range<usize>>,
+    /// "Passenger: Chidi Okonkwo", below "Dear Mr Okonkwo".
+    greeted_again: Option<usize>,
+}
+
+/// Marks the lines that are not the visitor's, and gives their own blocks of name and address. `None` if the document
+/// is no letter.
+pub fn mark(lines: &mut Vec<Line>, facts: &Facts) -> Option<Vec<Range<usize>>> {
     split_closing(lines);
     let greeting = lines.iter().take(30).position(is_greeting);
-    // After a greeting, any short line with a comma will do, if a name follows.
-    let is_before_name = |at: &usize| {
-        lines.get(*at).is_some_and(|line| line.text.ends_with(',') && line.word_count() < 9)
-            && lines.get(at + 1).is_some_and(|next| names::person(&next.text, false).is_some())
-    };
-    let closing = lines
-        .iter()
-        .rposition(|line| is_closing(&line.text))
-        .or_else(|| (greeting? + 1..lines.len()).rfind(is_before_name))
-        .filter(|at| at + 1 < lines.len());
+    let closing = closing(lines, greeting);
     let sender = lines.iter().take(8).position(|line| line.text.starts_with("From:") && line.text.contains('@'));
     let is_mail = sender.is_some() && lines.iter().take(10).any(|line| line.text.starts_with("Subject:"));
     if greeting.is_none() && closing.is_none() && !is_mail {
@@ -54,65 +64,89 @@ pub fn find(lines: &mut Vec<Line>, facts: &Facts) -> Option<Letter> {
     }
     let body = greeting.unwrap_or(0);
     let signature = signature(lines, body, closing, facts);
-    let author = signature.as_ref().and_then(|card| name_in(lines.get(card.start)?, true));
-    let end = signature.as_ref().map_or(lines.len(), |card| card.start);
-    let text: Vec<&str> = lines.iter().take(end).skip(body).map(|line| line.folded.as_str()).collect();
-    let text = text.join(" ");
-    let addressee = addressee(lines, body, facts);
-    // A firm's letterhead, and then a person's address with no job title or firm in it.
-    let is_to_home = lines.first().is_some_and(|top| names::is_organisation(&top.text))
-        && addressee.as_ref().is_some_and(|block| block.start > 1 && street_at(lines, block.start + 1));
-    let greeted = greeting.and_then(|at| lines.get(at)).map(|line| fold(&line.text)).unwrap_or_default();
-    // "Dear Mr Okonkwo", and below it "Passenger: Chidi Okonkwo".
-    let is_greeted = |line: &Line| {
-        line.text.split_once(": ").is_some_and(|(label, value)| {
-            let meaning = facts.meaning(label);
-            meaning.subject.role() == Some(Role::FullName)
-                && meaning.whose.is_visitor()
-                && names::person(value, false).is_some_and(|name| names::is_borne_out(&name, &greeted))
-        })
+    let letter = Letter {
+        body,
+        author: signature.as_ref().and_then(|card| name_in(lines.get(card.start)?, true)),
+        signature,
+        addressee: addressee(lines, body, facts),
+        greeted_again: greeting.and_then(|greeting| greeted_again(lines, greeting, facts)),
     };
-    let named = lines.iter().position(is_greeted);
-    let signed = || signature.iter().flat_map(|card| lines.get(card.clone()).unwrap_or_default());
-    let is_impersonal = !has_any(&text, "i|my|im|id|ive");
-    let is_from_desk = signed().any(|line| {
-        line.text.split([' ', ':']).filter_map(|word| word.split_once('@')).any(|(user, _)| is_in(user, DESKS))
-    });
-    let is_circular = is_impersonal && has_any(&text, "your") && (is_from_desk || has_any(&text, "thank you for"));
-    let is_received = (is_to_home || named.is_some() || is_circular || has_any(&text, TO_THE_VISITOR))
-        && !has_any(
-            &text,
-            "my application|my account|my order|my booking|my cv|my resume|my policy|my claim|my name|my new",
-        );
-    // Someone who signs with a job title, and writes of "him" or "her" with hardly a word of themselves.
-    let is_testimony = has_any(&text, "he|she|his|her")
-        && !has_any(&text, "my|i am|im|i would|id")
-        && signed().any(|line| names::is_job(&line.text));
-    let is_referral = lines.iter().filter_map(|line| line.text.strip_prefix("Re: ")).any(|subject| {
-        let is_titled = subject.split(' ').next().is_some_and(|first| is_in(&fold(first), HONORIFICS));
-        is_titled && author.as_ref().is_some_and(|author| !names::is_borne_out(author, subject))
-    });
-    let is_about_another =
-        (is_testimony || is_referral || has_any(&text, OF_THE_VISITOR)) && !has_any(&text, "that i|that my");
-    let cards: Vec<Range<usize>> = match () {
-        () if is_about_another && !is_received => Vec::new(),
-        () if is_received => addressee.into_iter().collect(),
-        () => signature.into_iter().chain(letterhead(lines, body, author.as_deref(), facts)).collect(),
+    let part = letter.visitors_part(lines);
+    let cards: Vec<Range<usize>> = match part {
+        Part::Writer => {
+            letter.signature.into_iter().chain(letterhead(lines, body, letter.author.as_deref(), facts)).collect()
+        }
+        Part::Addressee => letter.addressee.into_iter().collect(),
+        Part::Neither => Vec::new(),
     };
-    let is_own_writing = !is_received && !is_about_another;
     for (at, line) in lines.iter_mut().enumerate() {
-        let is_from = Some(at) == sender;
+        let is_outside_body = at < body || closing.is_some_and(|closing| at > closing && !line.says("ps|p s"));
         if cards.iter().any(|card| card.contains(&at)) {
             (line.zone, line.whose, line.is_heading) = (Zone::Unknown, Whose::Visitor, false);
-        } else if is_from && is_own_writing {
+        } else if part == Part::Writer && Some(at) == sender {
             line.cells = vec![line.text.replacen("From:", "Full name:", 1)];
-        } else if is_received && Some(at) == named {
+        } else if part == Part::Addressee && Some(at) == letter.greeted_again {
             line.whose = Whose::Visitor;
-        } else if at < body || !is_own_writing || closing.is_some_and(|closing| at > closing && !line.says("ps|p s")) {
+        } else if part != Part::Writer || is_outside_body {
             line.whose = Whose::Stranger;
         }
     }
-    Some(Letter { cards })
+    Some(cards)
+}
+
+impl Letter {
+    fn visitors_part(&self, lines: &[Line]) -> Part {
+        let end = self.signature.as_ref().map_or(lines.len(), |card| card.start);
+        let body: Vec<&str> = lines.iter().take(end).skip(self.body).map(|line| line.folded.as_str()).collect();
+        let body = body.join(" ");
+        let says = |phrases| has_any(&body, phrases);
+        let signature = self.signature.clone().and_then(|card| lines.get(card)).unwrap_or_default();
+
+        // A firm's letterhead, and then a person's address with no job title or firm in it.
+        let is_to_home = lines.first().is_some_and(|top| names::is_organisation(&top.text))
+            && self.addressee.as_ref().is_some_and(|block| block.start > 1 && street_at(lines, block.start + 1));
+        let mut mailboxes =
+            signature.iter().flat_map(|line| line.text.split([' ', ':'])).filter_map(|word| word.split_once('@'));
+        let is_from_desk = mailboxes.any(|(user, _)| is_in(user, DESKS));
+        let is_circular = !says("i|my|im|id|ive") && says("your") && (is_from_desk || says("thank you for"));
+        if (is_to_home || is_circular || self.greeted_again.is_some() || says(TO_THE_VISITOR)) && !says(BY_THE_VISITOR)
+        {
+            return Part::Addressee;
+        }
+        // Someone who signs with a job title, and writes of "him" or "her" with hardly a word of themselves.
+        let is_testimony = says("he|she|his|her")
+            && !says("my|i am|im|i would|id")
+            && signature.iter().any(|line| names::is_job(&line.text));
+        let is_referral = lines.iter().filter_map(|line| line.text.strip_prefix("Re: ")).any(|subject| {
+            let is_titled = subject.split(' ').next().is_some_and(|first| is_in(&fold(first), HONORIFICS));
+            is_titled && self.author.as_ref().is_some_and(|author| !names::is_borne_out(author, subject))
+        });
+        if (is_testimony || is_referral || says(OF_THE_VISITOR)) && !says("that i|that my") {
+            Part::Neither
+        } else {
+            Part::Writer
+        }
+    }
+}
+
+fn greeted_again(lines: &[Line], greeting: usize, facts: &Facts) -> Option<usize> {
+    let greeted = &lines.get(greeting)?.folded;
+    lines.iter().position(|line| {
+        let Some((label, value)) = line.text.split_once(": ") else { return false };
+        let is_greeted = names::person(value, false).is_some_and(|name| names::is_borne_out(&name, greeted));
+        let meaning = is_greeted.then(|| facts.meaning(label));
+        meaning.is_some_and(|meaning| meaning.subject.role() == Some(Role::FullName) && meaning.whose.is_visitor())
+    })
+}
+
+fn closing(lines: &[Line], greeting: Option<usize>) -> Option<usize> {
+    // After a greeting, any short line with a comma will do, if a name follows.
+    let is_before_name = |at: &usize| {
+        lines.get(*at).is_some_and(|line| line.text.ends_with(',') && line.word_count() < 9)
+            && lines.get(at + 1).is_some_and(|next| names::person(&next.text, false).is_some())
+    };
+    let known = lines.iter().rposition(|line| is_closing(&line.text));
+    known.or_else(|| (greeting? + 1..lines.len()).rfind(is_before_name)).filter(|at| at + 1 < lines.len())
 }
 
 pub fn is_greeting(line: &Line) -> bool {
@@ -164,8 +198,12 @@ fn signature(lines: &[Line], body: usize, closing: Option<usize>, facts: &Facts)
             let is_before_details = |at: &usize| {
                 lines.iter().skip(*at).take(5).any(|line| card::has_contact(line, facts) || names::is_job(&line.text))
             };
-            let mut candidates = (lines.len().saturating_sub(card::LONGEST_CARD).max(body + 2)..lines.len())
-                .filter(|at| name_at(*at, false).is_some() && is_before_details(at));
+            let mut candidates =
+                (lines.len().saturating_sub(card::LONGEST_CARD).max(body + 2)..lines.len()).filter(|at| {
+                    lines.get(*at).is_some_and(|line| line.whose.is_visitor())
+                        && name_at(*at, false).is_some()
+                        && is_before_details(at)
+                });
             // Of two that could be names, the one before a job title is.
             candidates
                 .clone()

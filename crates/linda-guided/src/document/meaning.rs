@@ -154,8 +154,9 @@ const MORE_ROLES: [(Role, &str); 15] = [
     ),
 ];
 /// Words for the visitor.
-const SELF: &str = "employee|member|tenant|client|claimant|policyholder|holder|lead|traveller|traveler|delegate|volunteer|\
-    participant|owner|owners|tenants|members|own|head|permanent|residential|registered|person|applicants|patients|students|employees|customers";
+const SELF: &str = "employee|member|tenant|client|claimant|policyholder|holder|lead|traveller|traveler|delegate|\
+    volunteer|participant|owner|owners|tenants|members|own|head|permanent|residential|registered|person|applicants|\
+    patients|students|employees|customers";
 const FILLER: &str = "please|known|preferred|optional|required|details|contact|current|applicable|total|special";
 const NUMBER: &str = "number|no|nr|num|id|ref|reference|code";
 

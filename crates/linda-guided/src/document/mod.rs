@@ -17,8 +17,8 @@ mod place;
 mod prose;
 mod sections;
 
-use linda_form::CardVault;
 use linda_form::text::{fold, has_any};
+use linda_form::{CardVault, FieldValue};
 
 use self::fact::Facts;
 use self::layout::Line;
@@ -27,6 +27,7 @@ use self::sections::Zone;
 use crate::guide::{Guide, Topic, View};
 use crate::read::Reading;
 use crate::role::Role;
+use crate::slot::Slot;
 use crate::{File, Scene, say};
 
 impl Guide {
@@ -70,15 +71,12 @@ fn facts_in<'a>(mut lines: Vec<Line>, scene: &'a Scene<'a>) -> Facts<'a> {
     let wording: Vec<String> = lines.iter().map(|line| line.folded.clone()).chain(captions).collect();
     facts.has_child = has_any(&wording.join(" "), "parent*|guardian*|my son|my daughter|my child");
     sections::mark(&mut lines, facts.has_child);
-    let letter = letter::find(&mut lines, &facts);
+    let letter = letter::mark(&mut lines, &facts);
     facts.is_cv = letter.is_none() && sections::is_cv(&lines);
     if letter.is_none() && sections::is_advertisement(&lines) {
         return Facts::new(scene);
     }
-    let cards = match &letter {
-        Some(letter) => letter.cards.clone(),
-        None => card::of_author(&lines, &facts),
-    };
+    let cards = letter.unwrap_or_else(|| card::of_author(&lines, &facts));
     let author = cards.iter().find_map(|card| lines.get(card.start).and_then(|line| card::name_in(line, true)));
     pairs::read(&mut lines, author.as_deref(), &mut facts);
     if facts.is_cv {
@@ -91,6 +89,11 @@ fn facts_in<'a>(mut lines: Vec<Line>, scene: &'a Scene<'a>) -> Facts<'a> {
     prose::read(&lines.iter().filter(is_prose).collect::<Vec<_>>(), &mut facts);
     card::strays(&lines, &mut facts);
     names::complete(&mut facts);
+    settle_location(&mut facts);
+    facts
+}
+
+fn settle_location(facts: &mut Facts) {
     // With nobody named, it is where a meeting or a job is.
     if !facts.is_cv
         && [Role::FirstName, Role::LastName, Role::Email]
@@ -103,19 +106,16 @@ fn facts_in<'a>(mut lines: Vec<Line>, scene: &'a Scene<'a>) -> Facts<'a> {
     {
         facts.push(Subject::named("location"), &town, source);
     }
-    facts
 }
 
 /// The engine has put a placeholder where the file had a card number.
 fn card_number(file: &File, view: &View, reading: &mut Reading) -> bool {
-    let slot = view.slots.iter().find(|slot| slot.field.takes_card && slot.is_open() && !reading.has(slot.name()));
+    let is_free = |slot: &&Slot| slot.field.takes_card && slot.is_open() && !reading.has(slot.name());
+    let Some(slot) = view.slots.iter().find(is_free) else { return false };
     let mut lines = (1..).zip(file.text.unwrap_or_default().lines());
-    let found = slot.and_then(|slot| {
-        Some((slot, lines.find_map(|(number, line)| Some((number, CardVault::find_placeholder(line)?)))?))
-    });
-    found
-        .map(|(slot, (line, card))| {
-            place::cite(reading, slot, linda_form::FieldValue::Text(card.to_owned()), &file.path, line)
-        })
-        .is_some()
+    let Some((line, card)) = lines.find_map(|(number, line)| Some((number, CardVault::find_placeholder(line)?))) else {
+        return false;
+    };
+    place::cite(reading, slot, FieldValue::Text(card.to_owned()), &file.path, line);
+    true
 }

@@ -8,25 +8,27 @@ use super::meaning::{Subject, Whose};
 use crate::role::Role;
 use crate::vocabulary::{CITIES, HONORIFICS, JOBS, LEGAL_FORMS, NOT_NAMES, PARTICLES, is_in, is_small};
 
-const MORE_JOBS: &str = "chef|cook|driver|electrician|plumber|carpenter|mechanic|technologist|therapist|physiotherapist|\
-    pharmacist|physician|surgeon|dentist|paramedic|midwife|psychologist|lecturer|tutor|instructor|librarian|solicitor|\
-    attorney|paralegal|counsel|partner|associate|principal|advisor|adviser|auditor|bookkeeper|controller|treasurer|\
-    secretary|receptionist|clerk|cashier|barista|bartender|supervisor|representative|agent|buyer|planner|strategist|\
-    producer|photographer|illustrator|journalist|copywriter|translator|programmer|tester|operator|operative|worker|\
-    surveyor|inspector|fellow|chair|chairman|chief|trainee|apprentice|practitioner|broker|underwriter|actuary|economist|\
-    chemist|biologist|statistician|curator|coach|trainer|marketer|estimator|foreman|welder|veterinarian|leader|\
-    generalist|hygienist|artist|counsellor|counselor|dietitian|pilot|cio|ciso|svp|evp|headteacher|realtor";
+const MORE_JOBS: &str = "chef|cook|driver|electrician|plumber|carpenter|mechanic|technologist|therapist|\
+    physiotherapist|pharmacist|physician|surgeon|dentist|paramedic|midwife|psychologist|lecturer|tutor|instructor|\
+    librarian|solicitor|attorney|paralegal|counsel|partner|associate|principal|advisor|adviser|auditor|bookkeeper|\
+    controller|treasurer|secretary|receptionist|clerk|cashier|barista|bartender|supervisor|representative|agent|buyer|\
+    planner|strategist|producer|photographer|illustrator|journalist|copywriter|translator|programmer|tester|operator|\
+    operative|worker|surveyor|inspector|fellow|chair|chairman|chief|trainee|apprentice|practitioner|broker|underwriter|\
+    actuary|economist|chemist|biologist|statistician|curator|coach|trainer|marketer|estimator|foreman|welder|\
+    veterinarian|leader|generalist|hygienist|artist|counsellor|counselor|dietitian|pilot|cio|ciso|svp|evp|headteacher|\
+    realtor";
 const ORGANISATIONS: &str = "limited|corporation|company|group|holdings|partners|associates|university|college|school|\
-    academy|institute|hospital|clinic|bank|council|trust|foundation|agency|studio|studios|labs|systems|solutions|services|\
-    technologies|software|consulting|logistics|insurance|industries|media|department|centre|center|office|hotel|\
-    restaurant|society|association|international|ventures|capital|health|energy|supplies|committee";
+    academy|institute|hospital|clinic|bank|council|trust|foundation|agency|studio|studios|labs|systems|solutions|\
+    services|technologies|software|consulting|logistics|insurance|industries|media|department|centre|center|office|\
+    hotel|restaurant|society|association|international|ventures|capital|health|energy|supplies|committee";
 /// Words of the titles and headings that stand where a name could.
 const TITLES: &str = "vitae|cv|form|application|registration|invoice|receipt|report|letter|details|information|contact|\
     summary|profile|page|sheet|notes|confirmation|statement|agreement|order|personal|private|confidential|sent|street|\
     road|avenue|skills|experience|education|\
     cover|madam|sir|available|request|senior|junior|hiring";
-const DEPARTMENTS: &str = "management|marketing|sales|engineering|development|design|data|human|resources|support|service|\
-    customer|success|operations|finance|accounts|product|business|research|strategy|communications|partnerships";
+const DEPARTMENTS: &str = "management|marketing|sales|engineering|development|design|data|human|resources|support|\
+    service|customer|success|operations|finance|accounts|product|business|research|strategy|communications|\
+    partnerships";
 const SUFFIXES: &str =
     "jr|sr|ii|iii|iv|phd|md|mba|msc|bsc|ma|ba|rn|bsn|cpa|pmp|esq|pe|cfa|ceng|mrics|acca|aca|dds|jd|lcsw";
 

@@ -12,7 +12,8 @@ use crate::role::Role;
 use crate::slot::Slot;
 
 /// Sections whose names, places and dates are not the visitor's own.
-const ELSEWHERE: &str = "education|school|university|college|experience|employment history|work history|vehicle|property|project|trip|destination";
+const ELSEWHERE: &str = "education|school|university|college|experience|employment history|work history|vehicle|\
+    property|project|trip|destination";
 
 /// What a field asks for.
 struct Want<'a> {

@@ -14,15 +14,16 @@ use crate::vocabulary::{LEGAL_FORMS, PARTICLES};
 
 const LONGEST_PROSE: usize = 5_000;
 const CUES: [&str; 12] = ["i", "im", "ive", "me", "my", "we", "our", "years", "number", "reference", "ref", "id"];
-const REACHING: &str = "reach me|contact me|call me|phone me|ring me|text me|email me|e mail me|write to me|reply to me|\
-    i can be reached|i can be contacted|am reachable|im reachable|touch with me|hold of me|am available on|am available at|number for me|easiest to reach";
-const LIVING: &str = "i live|i reside|i now live|i currently live|i am based|im based|i am currently based|im currently based|\
-    i am living|i am currently living|we live|we now live";
+const REACHING: &str = "reach me|contact me|call me|phone me|ring me|text me|email me|e mail me|write to me|\
+    reply to me|i can be reached|i can be contacted|am reachable|im reachable|touch with me|hold of me|am available on|\
+    am available at|number for me|easiest to reach";
+const LIVING: &str = "i live|i reside|i now live|i currently live|i am based|im based|i am currently based|\
+    im currently based|i am living|i am currently living|we live|we now live";
 const MOVING: &str = "i have moved|i have recently moved|i have just moved|ive moved|ive just moved|ive recently moved|\
     i recently moved|we have moved|i recently relocated|i have relocated|we recently moved|i moved";
-const WORKING: &str = "i work parttime|i work fulltime|i work|i currently work|i now work|i am working|i am currently working|im working|im currently working|\
-    i am employed|i am currently employed|i have been working|ive been working|my current role|my current position|\
-    my current job|my present role";
+const WORKING: &str = "i work parttime|i work fulltime|i work|i currently work|i now work|i am working|\
+    i am currently working|im working|im currently working|i am employed|i am currently employed|i have been working|\
+    ive been working|my current role|my current position|my current job|my present role";
 const APPLYING: &str = "apply for the|applying for the|application for the|interest in the";
 const BEING: &str = "i am currently|im currently|i have been|i am now|i am|im";
 const HEDGES: &str =

@@ -27,7 +27,8 @@ const ZONES: [(Zone, &str); 5] = [
     (Zone::Background, "volunteer*|voluntary|leadership|community|extracurricular|involvement|board service|board"),
     (
         Zone::Jobs,
-        "experience|employment|work history|career|career history|professional background|positions|posts|appointments|berufserfahrung|experiencia",
+        "experience|employment|work history|career|career history|professional background|positions|posts|\
+        appointments|berufserfahrung|experiencia",
     ),
     (Zone::Studies, "education|qualifications|academic|studies|ausbildung|formation|educacion"),
     (Zone::Profile, "summary|profile|objective|about|statement|overview"),
@@ -38,11 +39,13 @@ const ZONES: [(Zone, &str); 5] = [
     ),
 ];
 /// Words that a heading may hold beside those that say what it is.
-const TRIMMINGS: &str = "work|professional|relevant|technical|key|core|selected|recent|history|background|personal|research|\
-    teaching|clinical|details|information|info|contact|contacts|section|part|next|executive|additional|other|character|party";
-const OWN: &str = "contact|contacts|get in touch|personal|address|addresses|applicant|candidate|customer|client|patient|guest|passenger|\
-    attendee|employee|member|student|tenant|claimant|policyholder|you|your|bill to|billed to|ship to|sold to|deliver to|\
-    invoice to|billing|shipping|delivery|links|basics|location|user|buyer|owner|company|business|employer|organisation|organization";
+const TRIMMINGS: &str = "work|professional|relevant|technical|key|core|selected|recent|history|background|personal|\
+    research|teaching|clinical|details|information|info|contact|contacts|section|part|next|executive|additional|other|\
+    character|party";
+const OWN: &str = "contact|contacts|get in touch|personal|address|addresses|applicant|candidate|customer|client|\
+    patient|guest|passenger|attendee|employee|member|student|tenant|claimant|policyholder|you|your|bill to|billed to|\
+    ship to|sold to|deliver to|invoice to|billing|shipping|delivery|links|basics|location|user|buyer|owner|company|\
+    business|employer|organisation|organization";
 
 pub fn mark(lines: &mut [Line], has_child: bool) {
     let (mut zone, mut whose, mut kind, mut heading) = (Zone::Body, Whose::Visitor, Kind::Any, String::new());
@@ -102,18 +105,17 @@ fn as_heading(line: &Line, is_first: bool, next: Option<&Line>, above: Zone, has
     let whose = Whose::of(&text, has_child);
     let is_party_only = is_only(&|word| !Whose::of_word(word, has_child).is_visitor());
     let subject = Meaning::of(title, has_child).subject;
+    // "Employment details" on a form is about the job that someone has now.
+    let is_present_job = has_any(&text, "employment details|employment information|current employment")
+        || (text == "employment" && next.is_some_and(|next| next.says("employer|company")));
+    let is_party_heading = is_party_only && (has_colon || line.follows_gap || (before_pair && !names::is_job(title)));
+    let own = Some((Zone::Contact, Whose::Visitor));
     match ZONES.iter().find(|(_, names)| has_any(&text, names)) {
-        // "Employment details" on a form is about the job that someone has now.
-        _ if ((text == "employment" && next.is_some_and(|next| next.says("employer|company")))
-            || has_any(&text, "employment details|employment information|current employment"))
-            && before_pair =>
-        {
-            Some((Zone::Contact, Whose::Visitor))
-        }
+        _ if is_present_job && before_pair => own,
         Some((zone, _)) if (is_only(&is_cv_word) || is_compound) && !has_any(&text, "you") => {
             Some((*zone, Whose::Visitor))
         }
-        _ if text == "get in touch" => Some((Zone::Contact, Whose::Visitor)),
+        _ if text == "get in touch" => own,
         _ if text == "work" && is_formal => Some((Zone::Jobs, Whose::Visitor)),
         _ if whose == REFEREE && is_party_only => Some((Zone::Contact, whose)),
         _ if is_in_cv && !(has_any(&text, "contact|personal|links") && is_only(&|word| word == "links")) => None,
@@ -121,21 +123,16 @@ fn as_heading(line: &Line, is_first: bool, next: Option<&Line>, above: Zone, has
         _ if is_first && !is_party_only => {
             (has_any(&text, OWN) && is_only(&|word| has_any(word, OWN))).then_some((Zone::Contact, Whose::Visitor))
         }
-        _ if !whose.is_visitor()
-            && (is_block
-                || (is_party_only && (has_colon || line.follows_gap || (before_pair && !names::is_job(title))))) =>
-        {
-            Some((Zone::Contact, whose))
-        }
+        _ if !whose.is_visitor() && (is_block || is_party_heading) => Some((Zone::Contact, whose)),
         // "Address:" with its value on the next line.
         _ if !before_pair && matches!(subject, Subject::Role(role) if role != Role::FullName) => None,
         _ if has_any(&text, OWN)
             && (is_only(&|word| has_any(word, OWN) || is_in(word, "bill|billed|ship|sold|deliver|invoice"))
                 || (is_block && is_formal && has_any(&text, "details|information|address"))) =>
         {
-            Some((Zone::Contact, Whose::Visitor))
+            own
         }
-        _ if text == "details" || (is_block && text.starts_with("your ")) => Some((Zone::Contact, Whose::Visitor)),
+        _ if text == "details" || (is_block && text.starts_with("your ")) => own,
         _ if is_block
             && !text.contains(|c: char| c.is_ascii_digit())
             && (has_colon || line.is_marked || !names::is_job(title))
@@ -150,9 +147,7 @@ fn as_heading(line: &Line, is_first: bool, next: Option<&Line>, above: Zone, has
 pub fn is_cv(lines: &[Line]) -> bool {
     let has = |zone| usize::from(lines.iter().any(|line| line.zone == zone));
     let is_titled = lines.first().is_some_and(|line| line.says("curriculum vitae|resume|cv|lebenslauf"));
-    is_titled
-        || has(Zone::Jobs) + has(Zone::Studies) + has(Zone::Background) + has(Zone::Profile) >= 2
-        || has(Zone::Jobs) == 1
+    is_titled || has(Zone::Jobs) == 1 || has(Zone::Studies) + has(Zone::Background) + has(Zone::Profile) >= 2
 }
 
 /// A job advertisement has a CV's headings, and nothing of the visitor's.

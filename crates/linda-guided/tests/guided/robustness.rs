@@ -47,3 +47,20 @@ fn a_value_is_found_at_the_end_of_a_long_text_on_a_large_form() {
     chat.upload(&format!("{}\nPhone: 416 555 0142", filler.repeat(2600)));
     assert_eq!(chat.state(), "email=a@b.co; phone=416 555 0142");
 }
+
+#[test]
+fn shuffled_and_cut_documents_end_their_turn() {
+    let lines: Vec<&str> = include_str!("documents/development.txt").lines().collect();
+    for seed in 0..120 {
+        let mut rng = Rng::with_seed(seed);
+        let start = rng.usize(..lines.len() - 16);
+        let mut document = String::new();
+        for line in &lines[start..start + 16] {
+            let line = if rng.u8(..6) == 0 { lines[rng.usize(..lines.len())] } else { line };
+            let cut = if rng.u8(..3) == 0 { line.floor_char_boundary(rng.usize(..=line.len())) } else { line.len() };
+            let length = rng.usize(..5).saturating_sub(2);
+            document += &format!("{}{}\n", line.get(..cut).unwrap(), noise(&mut rng, length));
+        }
+        Chat::new(form([CHECKOUT, APPLICATION][rng.usize(..2)])).upload(&document);
+    }
+}
