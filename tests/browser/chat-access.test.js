@@ -105,17 +105,21 @@ test("a trigger's greeting is heard, though the focus stays in the form", async 
 test("the whole flow works by keyboard: open, agree, fill, undo, mend, review, submit and close", async (t) => {
   const { page } = await withLinda(t, PAGE, { config: { policy: { consent: "required" } } });
   const chat = chatOf(page);
-  const press = async (locator, key = "Shift+Tab") => {
+  const reach = async (locator, key) => {
     await locator.waitFor();
     for (let stops = 0; !(await hasFocus(locator)); stops++) {
       assert.ok(stops < 12, `${locator} is no tab stop`);
       await page.keyboard.press(key);
     }
+  };
+  const press = async (locator, key = "Shift+Tab") => {
+    await reach(locator, key);
     assert.notEqual(await locator.evaluate((element) => getComputedStyle(element).outlineStyle), "none");
     await page.keyboard.press("Enter");
   };
   const say = async (text) => {
-    await until(() => hasFocus(chat.box));
+    await atRest(page);
+    assert.ok(await hasFocus(chat.box));
     await page.keyboard.insertText(text);
     await page.keyboard.press("Enter");
   };
@@ -124,12 +128,14 @@ test("the whole flow works by keyboard: open, agree, fill, undo, mend, review, s
   await chat.box.waitFor();
   await say(INTRODUCTION);
   await press(chat.button("Agree"));
+  await atRest(page);
   await press(chat.button("Not yet"));
+  await page.waitForFunction(() => linda.state.messages.length > 2);
   await atRest(page);
   await press(chat.button("Undo: Company"));
   await filled(page, "[name=company]", "");
   await chat.log.getByText("undone").waitFor();
-  while (!(await hasFocus(chat.box))) await page.keyboard.press("Tab");
+  await reach(chat.box, "Tab");
   await say("Company: Initech");
   await filled(page, "[name=company]", "Initech");
   await say("submit");

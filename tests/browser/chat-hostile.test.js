@@ -36,15 +36,20 @@ test("in a reply, a message and a value; and a link shows where it goes", async 
 test("in labels, options, a button, a file's name and its lines, and all through the inspector", async (t) => {
   const text = asHtml(`${HTML} ${MARKDOWN}`);
   const form = `<form><label>Email ${text} <input name="email" type="email" required></label>
-    <label>Plan ${text} <select name="plan" required><option value=""></option><option>A ${text}<option>B</select></label>
+    <label>Plan ${text} <select name="plan" required><option value=""></option><option>A ${text}<option>Basic<option>Pro</select></label>
     <button>Go ${text}</button></form>`;
-  const session = await withChat(t, { config: { ui: { inspector: true } } }, form);
-  const { page, chat } = session;
-  await attachFile(page, `${HTML}.txt`, `${HTML}\npriya@acme.io\n${MARKDOWN}`);
+  const email = { value: "priya@acme.io", evidence: "/user/files/1/parsed/text.md:3" };
+  const script = [testing.fill({ email }), "Basic or Pro?", testing.fill({ plan: `A ${HTML} ${MARKDOWN}` }), "Noted."];
+  const session = await withChat(t, { script, config: { ui: { inspector: true } } }, form);
+  const { page, chat, call } = session;
+  await attachFile(page, `${HTML}.txt`, `Notes\n${HTML}\nEmail: priya@acme.io\n${MARKDOWN}`);
   await chat.button("Send").click();
-  await chat.log.getByText(/line 2/).click();
+  await chat.log.getByText(/line 3/).click();
   await chat.log.locator("[part=source] p").getByText(HTML).waitFor();
   await page.locator("[part=replies] button").first().click();
+  await chat.log.getByText("Noted.").waitFor();
+  const [{ name }] = await call("vfs.ls", "/page/actions");
+  await call("vfs.write", `/page/actions/${name}`, { do: "click" });
   await page.locator("[part=pending] dd").getByText(/<img/).waitFor();
   await page.getByRole("button", { name: "Inspector" }).click();
   for (const entry of await page.getByRole("group", { name: "Entries" }).getByRole("button").all()) {
@@ -67,7 +72,7 @@ test("in the config's strings, a question and a veto's reason", async (t) => {
     for (const kind of ["question", "status"]) void linda.ask({ kind, text, no: text, review: [[text, text]] });
   }, HTML);
   await chat.say("Hi");
-  await chat.alert.getByText(HTML).waitFor();
+  for (const part of ["error", "pending", "banner"]) await page.locator(`[part=${part}]`).waitFor();
   await atRest(page);
   assert.equal(await page.getByRole("dialog").getByText(HTML).count(), 14);
   await assertHarmless(session);

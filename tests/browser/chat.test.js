@@ -206,6 +206,19 @@ test("where the owner places it, it is inline, takes no focus, and loads no engi
   await filled(page, "[name=email]", PRIYA.email);
 });
 
+test("the owner lays out and hides an inline chat, whose text the page's CSS still does not reach", async (t) => {
+  const head = "<style>linda-chat { width: 300px; margin-left: 40px; text-transform: uppercase }</style>";
+  const { page } = await withLinda(t, `${FORM}<linda-chat></linda-chat>`, { head });
+  await page.evaluate(() => void linda.attach());
+  const panel = page.getByRole("region", { name: "Linda" });
+  await panel.waitFor();
+  const { x, width } = await panel.boundingBox();
+  assert.deepEqual([x, width], [48, 300]);
+  assert.match(await panel.innerText(), /Tell me about yourself/);
+  await page.locator("linda-chat").evaluate((chat) => chat.toggleAttribute("hidden"));
+  await panel.waitFor({ state: "hidden" });
+});
+
 test("a chat module that does not load says so on the launcher, which works on a later press", async (t) => {
   const routes = { "/linda/chat.js": (_, response) => response.writeHead(503).end() };
   const { page, site, errors } = await withLinda(t, FORM, { routes });

@@ -53,6 +53,7 @@ function showInspector(linda: Linda, trace: Trace, signal: AbortSignal): () => v
   const hosts = [...document.querySelectorAll(TAG)];
   const placed = hosts.find((host) => !host.shadowRoot?.firstChild);
   const host = placed ?? document.body.appendChild(document.createElement(TAG));
+  host.toggleAttribute("floating", !placed);
   let current: TraceView | FilesView = views.Trace;
 
   const action = (label: string, onclick: () => unknown) =>
