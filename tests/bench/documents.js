@@ -30,30 +30,19 @@ const KINDS = [
   ["DOCX", "paragraphs", 20_000, (count) => docx(times(count, (index) => paragraph(sentence(index))).join(""))],
 ];
 
-/** Runs in the page. Chromium reports only tasks over 50 ms, so a timer that keeps firing measures the longest wait. */
+/** Runs in the page. */
 async function addOnce() {
-  await linda.reset();
-  const tasks = [];
-  const observer = new PerformanceObserver((list) => tasks.push(...list.getEntries()));
-  observer.observe({ type: "longtask" });
   const shown = new Set();
   const stop = linda.subscribe(({ reading }) => reading && shown.add(reading.done));
-  let [last, wait] = [performance.now(), 0];
-  const timer = setInterval(() => {
-    wait = Math.max(wait, performance.now() - last);
-    last = performance.now();
-  });
   const start = performance.now();
   const path = await linda.addFile(files[0]);
   const ms = performance.now() - start;
   // What follows a file, such as saving it, counts too.
   await new Promise((resolve) => setTimeout(resolve, 500));
-  clearInterval(timer);
-  observer.disconnect();
   stop();
   const info = await linda.vfs.read(`${path}/info.md`);
   if (/not read/.test(info)) throw new Error(info);
-  return { ms, wait, longTasks: tasks.length, steps: shown.size };
+  return { ms, steps: shown.size };
 }
 
 const site = await startSite({ "/": pageOf("<form><input name=email></form>") });
@@ -65,19 +54,33 @@ await page.evaluate(async () => {
   await linda.attach().open();
 });
 
-/** The first run loads the reader, and is not counted. */
+/** In a conversation that has begun, and so is being saved. */
+async function run() {
+  await page.evaluate(() => linda.reset().then(() => linda.send("Hello")));
+  return page.evaluate(addOnce);
+}
+
+/** The time that the page's thread spent on its longest task. Unlike time on the clock, it leaves out other programs. */
+async function longestTask() {
+  await browser.startTracing(page, { categories: ["toplevel"] });
+  await run();
+  const { traceEvents } = JSON.parse(await browser.stopTracing());
+  const threads = traceEvents.filter(({ args }) => args?.name === "CrRendererMain");
+  const isOnPage = (event) => threads.some(({ pid, tid }) => event.pid === pid && event.tid === tid);
+  return traceEvents.filter(isOnPage).reduce((most, { tdur = 0 }) => Math.max(most, tdur / 1_000), 0);
+}
+
+/** The first run may load the reader, and is not counted. */
 async function measure(name, content) {
   await hold(page, [[name, content]]);
+  await run();
   const runs = [];
-  for (let run = 0; run <= RUNS; run++) runs.push(await page.evaluate(addOnce));
-  const [first, ...rest] = runs;
-  const median = (key) => Math.round(rest.map((run) => run[key]).sort((a, b) => a - b)[RUNS >> 1]);
+  while (runs.length < RUNS) runs.push(await run());
+  const median = (key) => Math.round(runs.map((one) => one[key]).sort((a, b) => a - b)[RUNS >> 1]);
   return {
     file: name,
-    "first ms": Math.round(first.ms),
     "median ms": median("ms"),
-    "longest wait ms": median("wait"),
-    "tasks over 50 ms": median("longTasks"),
+    "longest task ms": Math.round(await longestTask()),
     "progress steps": median("steps"),
   };
 }

@@ -76,12 +76,13 @@ test("from another origin a worker needs blob:, and the console says so", async 
   assert.match(logged.at(-1), /needs worker-src blob:/);
 });
 
-test("a long PDF and a long sheet show their progress, and are read to the end", async (t) => {
+test("a long PDF, table or sheet shows its progress, and is read to the end", async (t) => {
   const { page } = await withLinda(t, FORM);
   const rows = Array.from({ length: 20_000 }, (_, row) => [`Person ${row}`, row * 7919]);
   const pages = Array.from({ length: 60 }, (_, index) => [`Leaf ${index + 1}`]);
   for (const [file, end] of [
     [["long.pdf", pdf(pages)], "## Page 60\nLeaf 60\n"],
+    [["long.csv", rows.join("\n")], "| Person 19999 | 158372081 |\n"],
     [["long.xlsx", xlsx({ People: rows })], "| Person 19999 | 158372081 |\n"],
   ]) {
     await hold(page, [file]);

@@ -6,12 +6,16 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 #[wasm_bindgen]
 extern "C" {
-    /// Gives the text of bytes in a named character set.
-    #[wasm_bindgen(typescript_type = "{ decode(bytes: Uint8Array, charset: string): string }")]
-    pub type Decoder;
+    #[wasm_bindgen(
+        typescript_type = "{ decode(bytes: Uint8Array, charset: string): string; progress(done: number, total: number): void }"
+    )]
+    pub type Host;
 
     #[wasm_bindgen(method)]
-    fn decode(this: &Decoder, bytes: &[u8], charset: &str) -> String;
+    fn decode(this: &Host, bytes: &[u8], charset: &str) -> String;
+
+    #[wasm_bindgen(method)]
+    fn progress(this: &Host, done: usize, total: usize);
 }
 
 fn thrown(refusal: Refusal) -> String {
@@ -36,9 +40,11 @@ pub fn identify(bytes: &[u8]) -> Result<Vec<String>, String> {
 
 /// Gives the media type and the text.
 #[wasm_bindgen(js_name = readText)]
-pub fn read_text(text: &str, name: &str, decoder: &Decoder) -> Result<Vec<String>, String> {
-    let (media_type, text) =
-        text::read(text, name, &|bytes, charset| decoder.decode(bytes, charset)).map_err(thrown)?;
+pub fn read_text(text: &str, name: &str, host: &Host) -> Result<Vec<String>, String> {
+    let (media_type, text) = text::read(text, name, &|bytes, charset| host.decode(bytes, charset), &|done, total| {
+        host.progress(done, total)
+    })
+    .map_err(thrown)?;
     Ok(vec![media_type.to_owned(), text])
 }
 

@@ -22,6 +22,9 @@ pub const MAX_TEXT_BYTES: usize = 10_000_000;
 /// Gives the text of bytes in a named character set.
 pub type Decode<'a> = &'a dyn Fn(&[u8], &str) -> String;
 
+/// Hears how much is done, and of how much.
+pub type Progress<'a> = &'a dyn Fn(usize, usize);
+
 /// Why a file gives no text. The words for the visitor are in `js/src/files/reasons.ts`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {

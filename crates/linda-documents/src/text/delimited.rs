@@ -3,21 +3,29 @@
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
 use crate::table::Table;
-use crate::{Refusal, starts_with_ignoring_case};
+use crate::{Progress, Refusal, starts_with_ignoring_case};
 
 /// Where two fit equally the later one wins: values hold commas more often than semicolons or tabs.
 const SEPARATORS: [u8; 4] = *b",|;\t";
+const ROWS_A_STEP: u32 = 2_000;
 const SAMPLE_ROWS: usize = 200;
 /// How many lines of title may stand above the table.
 const MAX_TITLE_ROWS: usize = 5;
 
 /// Gives the media type and the table, or `None` for other text. Under the name of a table, uneven rows pass too.
-pub(super) fn read(text: &str, is_named_so: bool) -> Result<Option<(&'static str, String)>, Refusal> {
+pub(super) fn read(
+    text: &str,
+    is_named_so: bool,
+    progress: Progress,
+) -> Result<Option<(&'static str, String)>, Refusal> {
     let Some((separator, text)) = declared(text).or_else(|| Some((guess(text, is_named_so)?, text))) else {
         return Ok(None);
     };
-    let mut table = Table::default();
+    let (mut table, line_count) = (Table::default(), text.lines().count());
     for (row, cells) in (0..).zip(rows(text, separator)) {
+        if row % ROWS_A_STEP == ROWS_A_STEP - 1 {
+            progress(row as usize, line_count);
+        }
         (0..).zip(&cells).try_for_each(|(column, cell)| table.add(row, column, without_formula(cell)))?;
     }
     Ok(Some((if separator == b'\t' { "text/tab-separated-values" } else { "text/csv" }, table.to_markdown()?)))

@@ -14,7 +14,7 @@ fn decode(bytes: &[u8], charset: &str) -> String {
 }
 
 fn try_read(content: &str, name: &str) -> Result<String, Refusal> {
-    linda_documents::text::read(content, name, &decode).map(|(_, text)| text)
+    linda_documents::text::read(content, name, &decode, &|_, _| {}).map(|(_, text)| text)
 }
 
 #[cfg(test)]

@@ -12,6 +12,7 @@ fn a_table_reads_the_same_however_it_was_saved() {
         "Name;City;Paid\r\nPatel, Priya;Köln;1,50\r\nSam \"Ace\" Lee;;2",
         "Name\tCity\tPaid\rPatel, Priya\tKöln\t1,50\rSam \"Ace\" Lee\t\t2\r",
         "Name|City|Paid\nPatel, Priya|Köln|1,50\nSam \"Ace\" Lee||2\n",
+        "Name;City;Paid\nPatel, Priya\0;Köln;1,50\nSam \"Ace\" Lee;;2\n\0\0\0\0",
         "\u{feff}sep=;\nName;City;Paid\nPatel, Priya;Köln;1,50\nSam \"Ace\" Lee;;=\"2\"\n",
         ";;;;\n;Name;City;Paid;\n\n;\"Patel,\nPriya\"; Köln ;1,50;\n;Sam \"Ace\" Lee;;2;\n;;;;\n",
     ] {

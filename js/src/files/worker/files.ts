@@ -32,7 +32,7 @@ async function read(
 ): Promise<Partial<Opened>> {
   switch (reader) {
     case "text": {
-      const [exactType, text] = readText(decode(bytes), request.name, { decode });
+      const [exactType, text] = readText(decode(bytes), request.name, { decode, progress: page.progress });
       return { type: exactType, text };
     }
     case "docx": {
