@@ -154,7 +154,7 @@ export async function testReact(version, folder, dist) {
     assert.equal(await page.locator("linda-chat").count(), 0);
     await show({ chat: { inline: true, className: "mine", style: { width: 333 } } });
     await page.locator("#app > .mine").getByRole("log").getByText("Remember me.").waitFor();
-    assert.equal(await page.locator("linda-chat").evaluate((element) => element.style.width), "333px");
+    assert.equal(await page.locator("linda-chat").evaluate((element) => element.offsetWidth), 333);
     await show({ chat: {} });
     await page.evaluate(() => linda.open());
     await chat.log.getByText("Remember me.").waitFor();

@@ -54,6 +54,20 @@ test("a dropped CV fills the application with no model", async (t) => {
   assert.deepEqual(values, ["Maya", "Lindqvist", "maya@lindqvist.example", "Portland", "US", "Brightloom", undefined]);
 });
 
+test("the chat stays in sight beside a long form, and floats on a phone", async (t) => {
+  const { page } = await visitSite(t, "/apply/");
+  const { box, button } = chatOf(page);
+  await box.waitFor();
+  for (const top of [0, 800]) {
+    await page.evaluate((y) => scrollTo(0, y), top);
+    const [{ x, y, height }, form] = [await box.boundingBox(), await page.locator("#application").boundingBox()];
+    assert.ok(x > form.x + form.width && y > 0 && y + height < page.viewportSize().height, `scrolled by ${top}`);
+  }
+  await page.setViewportSize({ width: 360, height: 740 });
+  await page.reload();
+  await button("Fill by chat").waitFor();
+});
+
 test("a model reads the sample CV", async (t) => {
   const reading = ({ messages }) =>
     testing.call("read", { path: `${/\/user\/files\/\w+/.exec(messages.at(-1).content)}/parsed/text.md` });
