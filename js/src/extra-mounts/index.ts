@@ -22,7 +22,7 @@ const KEYS: Record<MountType, [needed: Key[], allowed: Key[]]> = {
   ],
   mcp: [
     ["path", "url"],
-    ["headers", "allow"],
+    ["headers", "credentials", "allow", "store", "timeoutMs"],
   ],
   locale: [[], []],
   geolocation: [[], ["precise"]],
@@ -103,6 +103,6 @@ function mountOf(linda: Linda, spec: MountSpec, path: string): VfsMountHandler |
   }
 }
 
-function mcpMount(linda: Linda, { url = "", headers, allow, description }: MountSpec): VfsMountHandler {
-  return Object.assign(new McpClientMount({ url, headers, allow, description }), { linda });
+function mcpMount(linda: Linda, { type: _type, path: _path, url = "", ...options }: MountSpec): VfsMountHandler {
+  return Object.assign(new McpClientMount({ ...options, url }), { linda });
 }
