@@ -71,7 +71,6 @@ test("the engine loads from a server that does not know the media type of wasm",
   const { send, formData } = await withLinda(t, FORM, { routes });
   await send("I'm Ada Lovelace");
   assert.equal((await formData()).name, "Ada Lovelace");
-  assert.match(await read("/conversation/messages.jsonl"), /^{"role":"user","text":"Hello"}/);
 });
 
 test("only a form with a styled widget downloads the drivers for it, also where the widget comes later", async (t) => {
@@ -106,4 +105,5 @@ test("after the engine has trapped, the call rejects and the next message starts
   );
   await send("I'm Ada Lovelace");
   assert.equal((await formData()).name, "Ada Lovelace");
+  assert.match(await read("/conversation/messages.jsonl"), /^{"role":"user","text":"Hello"}/);
 });
