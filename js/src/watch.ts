@@ -77,7 +77,7 @@ export class Watch {
         this.edited.add(target);
     } else if (isTrusted) {
       if (type === "beforeinput") this.#typed = { target, at: performance.now() };
-      else if (type !== "keydown") this.gestures += 1;
+      else if (type !== "keydown" || (event as KeyboardEvent).key === "Tab") this.gestures += 1;
       // A switch made of roles sends no `input`.
       if (type === "click") for (const node of path) if ((node as Element).ariaChecked) this.edited.add(node);
       if (!isInChat && type !== "wheel") {

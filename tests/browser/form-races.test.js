@@ -41,7 +41,11 @@ for (const seed of [1, 2, 3, 4, 5]) {
     const typed = Object.fromEntries([0, 1, 2].map((third) => [NAMES[third * 4 + random(4)], `typed ${random(1e6)}`]));
     const type = async () => {
       for (const [name, text] of Object.entries(typed)) {
-        await page.evaluate((wanted) => document.querySelector(`[name=${wanted}]`).focus(), name);
+        const { x, y } = await page.evaluate(
+          (wanted) => document.querySelector(`[name=${wanted}]`).getBoundingClientRect(),
+          name,
+        );
+        await page.mouse.click(x + 5, y + 5);
         await page.keyboard.type(text, { delay: random(15) });
       }
     };
@@ -57,3 +61,19 @@ for (const seed of [1, 2, 3, 4, 5]) {
     }
   });
 }
+
+test("a visitor who tabs on while the page settles is not pulled back", async (t) => {
+  const { page, fill, names } = await withLinda(t, FORM);
+  await names();
+  await page.getByLabel("Field f0").focus();
+  // Linda waits for as long as the form says that it is busy.
+  await page.evaluate(() =>
+    document.forms[0].f5.addEventListener("change", () => document.forms[0].setAttribute("aria-busy", "true")),
+  );
+  const filling = fill({ f5: "Linda" });
+  await page.locator("form[aria-busy]").waitFor();
+  await page.keyboard.press("Tab");
+  await page.evaluate(() => document.forms[0].removeAttribute("aria-busy"));
+  await filling;
+  assert.equal(await page.evaluate(() => document.activeElement.name), "f1");
+});

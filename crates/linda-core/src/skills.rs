@@ -207,6 +207,10 @@ impl Mount for SkillsMount {
 
     fn read<'a>(&'a self, path: &'a VfsPath, caller: &'a Caller) -> Task<'a, VfsResult<String>> {
         Box::pin(async move {
+            if let Some(skill) = self.with_result_at(path).filter(|_| caller.is_owner()) {
+                let result = self.world.session.borrow().skill_results.get(&skill.name).map(to_lines);
+                return result.ok_or_else(|| Code::NotFound.at(path));
+            }
             let text = self.tree(false).read(path)?.to_owned();
             if !caller.is_owner() && self.with_result_at(path).is_some_and(|skill| skill.is_result_by_code) {
                 return Err(Code::Denied.with("This result is for the site alone").at(path));

@@ -5,11 +5,12 @@ import { hasFocus } from "./input.js";
 /** Runs `work`, then gives the visitor back their focus, and their scroll position if `keepsScroll`. */
 export async function politely<T>(watch: Watch, keepsScroll: boolean, work: () => Promise<T>): Promise<T> {
   const [before, left, top, gestures] = [focused(), scrollX, scrollY, watch.gestures];
+  const { typingIn } = watch;
   try {
     return await work();
   } finally {
-    // Where the visitor has clicked or scrolled in the meantime, they have moved on.
-    if (watch.gestures === gestures) {
+    // Where the visitor has clicked, tabbed or scrolled in the meantime, or types elsewhere, they have moved on.
+    if (watch.gestures === gestures && !(watch.typingIn === focused() && watch.typingIn !== typingIn)) {
       if (before?.isConnected && !hasFocus(before)) {
         // An input keeps its own caret while it is away from the focus.
         if (is(before, "body")) focused()?.blur();
