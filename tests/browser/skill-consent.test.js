@@ -13,7 +13,9 @@ const open = (t, body, options) => withSkill(t, "consent-flow", form(body), opti
 const brief = ({ records }) => records.map(({ id, answer, via }) => `${id} ${answer} ${via}`);
 
 test("the whole wording is shown, and a yes is recorded with its hash and time", async (t) => {
-  const { page, site, turn, card, button, answer, complete } = await open(t, TERMS, { now: "2027-03-10T12:00:00Z" });
+  const { page, site, turn, card, button, answer, complete, sent } = await open(t, TERMS, {
+    now: "2027-03-10T12:00:00Z",
+  });
   await turn("Go on.", call("consent_ask", {}));
   assert.equal(await card(TITLE).getByRole("region").innerText(), WORDING);
   await assertAccessible(page);
@@ -26,6 +28,9 @@ test("the whole wording is shown, and a yes is recorded with its hash and time",
     { id: "terms", answer: "yes", at: records[0].at, text: WORDING, links, sha256, via: "chat" },
   ]);
   assert.match(records[0].at, /^2027-03-10T12:0/);
+
+  await turn("Show me.", call("read", { path: "/skills/installed/consent-flow/result.json" }));
+  assert.doesNotMatch(sent(), /v=3/);
 
   await page.uncheck("[name=terms]");
   assert.deepEqual(brief(await complete()), ["terms yes chat", "terms no page"]);
@@ -89,4 +94,15 @@ test("a choice, one box of a group and a text of the owner's are each asked in t
     result.records.map(({ text }) => text),
     ["Consent", "Newsletter\nEmail", "This call is recorded.", "Newsletter\nPost"],
   );
+});
+
+test("a card that is answered after a handoff adds to the earlier records", async (t) => {
+  const config = { skills: undefined, agents: [{ name: "legal", skills: ["consent-flow"] }, { name: "sales" }] };
+  const body = `${TERMS}<label><input type="checkbox" name="news"> Send me offers</label>`;
+  const { turn, button, answer, complete } = await open(t, body, { config });
+  await turn("Go on.", call("consent_ask", {}));
+  await answer(() => button(TITLE, "Yes").click());
+  await turn("Next.", call("consent_ask", {}), call("handoff", { agent: "sales", reason: "Prices" }));
+  await answer(() => button(TITLE, "No").click());
+  assert.deepEqual(brief(await complete()), ["terms yes chat", "news no chat"]);
 });

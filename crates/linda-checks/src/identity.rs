@@ -10,7 +10,7 @@ use crate::form::{Form, Writes, part_of, says, shown};
 use crate::mrz::{Format, Zone};
 use crate::names::{self, Agreement};
 
-/// A model can read it, so the name and number in the zone are not in it.
+/// A model is told it, so the name and number in the zone are not in it.
 #[derive(Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Report {

@@ -109,12 +109,19 @@ export class Skill {
   }
 
   async result<T>(): Promise<T | null> {
-    return JSON.parse((await this.read(`${this.#folder}/result.json`)) || "null");
+    const text = await this.read(`${this.#folder}/result.json`);
+    // After a handoff to an agent that lacks the skill, its folder is gone and its result is not.
+    return text
+      ? JSON.parse(text)
+      : (await this.isInstalled())
+        ? null
+        : ((this.notes.get("result") ?? null) as T | null);
   }
 
   /** `null` takes the result back. */
   async save(result: unknown): Promise<void> {
     await this.linda.vfs.write(`${this.#folder}/result.json`, JSON.stringify(result));
+    this.notes.set("result", result);
   }
 
   /** Shows a card, in the place of an earlier one with the same key. Its answer waits for the skill's other jobs. */

@@ -1,5 +1,4 @@
-// The helpers are test code too, where a panic is a failed test.
-#![allow(clippy::indexing_slicing, clippy::string_slice, clippy::unwrap_used)]
+#![cfg(test)]
 
 mod addresses;
 mod calendars;
