@@ -1,4 +1,6 @@
 #![cfg(test)]
+// The specimens are ASCII.
+#![allow(clippy::string_slice)]
 
 mod addresses;
 mod calendars;
