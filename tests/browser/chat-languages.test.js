@@ -99,6 +99,12 @@ test("ui.strings beats a translation, and the consent gate and a trigger's greet
   assert.match(await page.locator("[part=pending]").textContent(), /^Ihre Nachrichten .*ZustimmenLieber nicht$/);
 });
 
+test("why a file was not read is translated", async (t) => {
+  const { page } = await withChat(t, { lang: "de", script: ["Ok"] });
+  await page.evaluate(() => linda.send("", { files: [new File([], "leer.txt")] }));
+  await page.getByText("leer.txt wurde nicht gelesen: Die Datei ist leer.").waitFor();
+});
+
 test("words that do not load leave the chat working in English, and the owner is told", async (t) => {
   const chunk = readdirSync(dist).find((name) => name.startsWith("words.fr."));
   const routes = { [`/linda/${chunk}`]: (_, response) => response.writeHead(503).end() };

@@ -1,5 +1,6 @@
 // What a first turn does not show: questions, sources, handoffs and the state of files. It loads on first need.
 import type { Fill, FillStatus } from "../../generated/types.js";
+import { languageOf } from "../../language.js";
 import type { LindaState } from "../../types.js";
 import type { View } from "../view.js";
 import type { Tools } from "./kit.js";
@@ -73,8 +74,13 @@ export function createExtras(view: View, tools: Tools, places: Places & { scroll
       return h("small", { class: "handoff", part: "handoff" }, h("span", {}, ...phrase(words.joined, { name })));
     },
 
-    unread: ([name, reason]: [string, string]): HTMLElement =>
-      h("small", { class: "remark" }, ...phrase(words.unread, { name }), ": ", h("bdi", {}, reason)),
+    unread([name, reason]: [string, string]): HTMLElement {
+      const remark = h("small", { class: "remark" });
+      void translateReason(reason, view).then((why) =>
+        remark.append(h("span", {}, ...phrase(words.unread, { name }), ": ", h("bdi", {}, why))),
+      );
+      return remark;
+    },
 
     /** One card for each file, so that its progress is not read out step by step. */
     reading({ name, done, total }: NonNullable<LindaState["reading"]>): HTMLElement {
@@ -85,4 +91,16 @@ export function createExtras(view: View, tools: Tools, places: Places & { scroll
       return reading[1];
     },
   };
+}
+
+/** The engine's phrases have the usual reasons, by how their English starts. */
+async function translateReason(reason: string, { linda: { link } }: View): Promise<string> {
+  const language = languageOf(link.known);
+  if (language === "en") return reason;
+  const phrases = await link
+    .load("phrases")
+    .then(({ loadPhrases }) => loadPhrases(language))
+    .catch(() => null);
+  const { reasons = {} }: { reasons?: Record<string, string> } = phrases ?? {};
+  return Object.entries(reasons).find(([start]) => reason.startsWith(start))?.[1] ?? reason;
 }
