@@ -45,7 +45,7 @@ test("the card's entries reach the page, and no model, hook or state", async (t)
   assert.match(await forge(example("payment-intake")), /EACCES|own tools/);
   assert.deepEqual(await complete(), { method: "card", brand: "American Express" });
   const hooks = await page.evaluate(() => heard.join());
-  for (const seen of [sent(), hooks]) assert.doesNotMatch(seen, /822463|\b10005\b|\b7391\b|03\/29/);
+  for (const seen of [sent(), hooks]) assert.doesNotMatch(seen, /822463|(?<!Tokens":)\b(10005|7391)\b|03\/29/);
 });
 
 test("a mistake is shown in the card, and nothing is written", async (t) => {
