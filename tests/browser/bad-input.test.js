@@ -37,8 +37,8 @@ async function nextMessageWorks({ page, model }) {
 }
 
 const MODEL_FAULTS = [
-  ["an empty reply", "EMPTY_REPLY", [""]],
-  ["a reply of white space", "EMPTY_REPLY", [" \n"]],
+  ["an empty reply", "EMPTY_REPLY", ["", ""]],
+  ["a reply of white space", "EMPTY_REPLY", [" \n", " \n"]],
   ["a model that repeats a failing call", "MODEL_LOOP", Array(3).fill(call("read", { path: "/absent" }))],
   ["a model that never ends its turn", "STEP_LIMIT", Array(2).fill(call("ls", { path: "/" })), { steps: 2 }],
   ["a stream that dies in a call", "STREAM_BROKEN", [{ text: "Half", ...fill({ company: "X" }), fault: "disconnect" }]],

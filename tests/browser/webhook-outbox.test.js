@@ -7,8 +7,13 @@ const HOOK = { event: "onUserMessage", headers: { authorization: "Bearer page-to
 /** So long a wait that only another page, or this one closing, sends the event again. */
 const LATER = () => ({ status: 503, headers: { "retry-after": "300" } });
 
-const stored = (page) => page.evaluate(() => Object.entries(localStorage));
-const untilEmpty = (page) => page.waitForFunction(() => localStorage.length === 0);
+const stored = (page) => page.evaluate(() => Object.entries(localStorage).filter(([key]) => key !== "linda:stored"));
+const untilLeft = (page, count) =>
+  page.waitForFunction(
+    (left) => Object.keys(localStorage).filter((key) => key !== "linda:stored").length === left,
+    count,
+  );
+const untilEmpty = (page) => untilLeft(page, 0);
 const textsOf = (events) => events.map(({ payload }) => payload.text);
 const attach = (page, config) =>
   page.evaluate(async (config) => {
@@ -124,14 +129,14 @@ test("old and damaged entries are swept, and a newer format is left alone", asyn
   await send("Old");
   await page.reload();
   await page.evaluate(() => {
-    const [[key, value]] = Object.entries(localStorage);
+    const [[key, value]] = Object.entries(localStorage).filter(([name]) => name.includes("outbox"));
     localStorage[key] = JSON.stringify({ ...JSON.parse(value), created: Date.now() - 25 * 3_600_000 });
     localStorage["linda:outbox:1:damaged"] = "{";
     localStorage["linda:outbox:2:newer"] = "{";
   });
   receiver.answer = () => {};
   await attach(page, config);
-  await page.waitForFunction(() => localStorage.length === 1);
+  await untilLeft(page, 1);
   assert.deepEqual(await stored(page), [["linda:outbox:2:newer", "{"]]);
 });
 
