@@ -198,6 +198,20 @@ test("a private value and a card number are in no storage", async (t) => {
   assert.doesNotMatch(stored, /Tr0ub4dor|4242/);
 });
 
+test("a field that a card made private is still private when the browser puts its value back", async (t) => {
+  const { page, model } = await start(t, ["Hi.", "Thanks."]);
+  await say(page, "Hello");
+  const entered = { company: { value: "DE89 3704", private: true } };
+  await page.evaluate(
+    (values) => linda.scope({ source: "visitor" }).vfs.write("/page/form/values.json", values),
+    entered,
+  );
+  await reload(page);
+  await page.getByLabel("Company").fill("DE89 3704");
+  await say(page, "Back again");
+  assert.doesNotMatch(JSON.stringify([model.requests, await page.evaluate(() => linda.state)]), /DE89/);
+});
+
 test("on a device, a later visit resumes until the days are over, and another user finds nothing", async (t) => {
   const config = { persist: { scope: "device", days: 7 }, user: "ann" };
   const { page, newTab, reconfigure } = await start(t, ["Hi.", "Hi again."], config);

@@ -59,6 +59,7 @@ impl Engine {
             "notes": notes,
             "news": texts(&mut session.notes.iter().map(|note| &note.text)),
             "skills": texts(&mut session.active_skills.iter()),
+            "private": texts(&mut session.made_private.iter()),
             "skillResults": session.skill_results.clone(),
             "unfinished": session.is_unfinished,
             "unansweredFrom": session.unanswered_from,
@@ -75,6 +76,7 @@ impl Engine {
         self.reset();
         self.is_guided.set(is_guided);
         self.was_restored.set(true);
+        texts("private").iter().for_each(|field| self.world.make_private(field));
         self.set_notes(saved.at("notes"));
         self.page.remember(saved.at("data").as_object().cloned().unwrap_or_default());
         let last_id = &self.world.last_id;

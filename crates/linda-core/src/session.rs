@@ -30,6 +30,8 @@ pub(crate) struct Session {
     pub active_skills: Vec<String>,
     pub skill_results: Map<String, Value>,
     pub vault: CardVault,
+    /// Fields that a card made private. A browser may put their values back after a page load.
+    pub made_private: Vec<String>,
     /// What happened between turns, for the next one to pass on.
     pub notes: Vec<Note>,
     /// The notes are worth a turn of their own.

@@ -97,6 +97,11 @@ impl World {
         self.publish(change);
     }
 
+    pub fn make_private(&self, field: &str) {
+        self.ledger.borrow_mut().make_private(field);
+        self.session.borrow_mut().made_private.push(field.to_owned());
+    }
+
     /// Text from the visitor or their files, without card numbers and without what they typed into private fields.
     pub fn conceal(&self, text: &str) -> String {
         let text = self.session.borrow_mut().vault.conceal(text);

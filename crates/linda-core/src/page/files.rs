@@ -112,7 +112,7 @@ impl PageMount {
         let job = |(name, body): (String, Value)| {
             let is_visitors = caller.source == Source::Visitor;
             if is_visitors && body.flag("private") {
-                self.world.ledger.borrow_mut().make_private(&name);
+                self.world.make_private(&name);
             }
             let mut job = Job::new(name, Write::from_json(&body));
             job.is_visitors = is_visitors;
