@@ -263,11 +263,11 @@ export class Linda {
       await link.config().catch(() => {});
       link.conversation.abort();
       link.conversation = new AbortController();
-      link.saved = undefined;
       // It does not wait for a load, which may never end.
       if (link.isStarted && this.state.status !== "loading") await link.call("reset");
       else link.inform("reset");
       this.#resend = undefined;
+      link.saved = undefined;
       await link.keeper?.erase();
       link.conversationId = "";
       link.isAssisted = false;
