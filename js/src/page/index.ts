@@ -7,6 +7,7 @@ import { documentTokens } from "./document.js";
 import { all, allDeep, closest, is, isElement, isIgnored, rootOf, textOfValue } from "./dom.js";
 import { styledDrivers } from "./drivers/on-demand.js";
 import { text } from "./drivers/text.js";
+import { followEdits } from "./edits.js";
 import { describe, live } from "./facts.js";
 import { Guard } from "./guard.js";
 import { announce, focus, press } from "./input.js";
@@ -32,6 +33,7 @@ const MAX_BYSTANDERS = 500;
 export function createPage({ link, signal, onStopped, fileAt }: Setting) {
   const { watch } = link;
   const guard = new Guard(watch, onStopped, signal);
+  const edits = followEdits(watch, signal);
   let last: Scan = { widgets: [], roots: [] };
   let fields = new Map<number, [Widget, Facts]>();
   let findLastTarget = (): Element | undefined => undefined;
@@ -88,6 +90,7 @@ export function createPage({ link, signal, onStopped, fileAt }: Setting) {
         watch.cover(root);
         guard.cover(root);
       }
+      for (const { parts } of last.widgets) edits.carry(parts);
       fields = new Map(last.widgets.map((widget) => [handleOf(widget.anchor), [widget, describe(widget, watch)]]));
       return { controls: [...fields.values()].map(([, facts]) => facts), bystanders: bystanders() };
     },
@@ -105,8 +108,10 @@ export function createPage({ link, signal, onStopped, fileAt }: Setting) {
       const [widget, facts] = fields.get(handle) ?? [];
       if (!widget || !facts) return null;
       if (operation.hasPicker && !styledDrivers.ifLoaded()) await prepared(Promise.resolve());
-      for (const part of widget.parts) watch.edited.delete(part);
+      if (facts.edited) edits.forget(widget.parts);
       if (!widget.driver.isInstant?.(operation)) await until(TYPING_PAUSE_MS, () => !watch.typingIn);
+      // The engine ruled on the field as it was scanned. If that is out of date, the read-back tells it so.
+      if (!widget.anchor.isConnected || edits.carry(widget.parts)) return null;
       const enter = (element: Element) => (watch.typingIn ? announce(element, ["focus", "focusin"]) : focus(element));
       // A write that the engine stops waiting for still runs to its end, and must stay guarded until then.
       const release = guard.hold();

@@ -1,5 +1,5 @@
 // Typing key by key, for a mask that ignores a whole value.
-import { focused, is, textOfValue } from "../dom.js";
+import { attr, focused, is, textOfValue } from "../dom.js";
 import { editEvent, focus, key, setNative, setSelection, setText, typeChar } from "../input.js";
 import { nextTask, sleep } from "../wait.js";
 
@@ -11,7 +11,10 @@ export async function typeKeys(element: Element, text: string): Promise<Element>
   let input = element;
   const follow = async () => {
     await nextTask();
-    if (!input.isConnected && is(focused(), "input,textarea")) input = focused() as Element;
+    const holder = focused();
+    // The focus may as well be in another field, where the visitor has put it.
+    const isSame = ["name", "placeholder"].every((name) => attr(holder, name) === attr(input, name));
+    if (!input.isConnected && is(holder, "input,textarea") && isSame) input = holder as Element;
   };
   focus(input);
   await sleep(MASK_READY_MS);
