@@ -76,6 +76,7 @@ test("the visitor picks one of the owner's slots, and one that was just taken is
     setUp: withSlots,
   });
   await turn("Show me.", call("calendar_choose", {}));
+  await card("Choose a time").getByLabel("Day").waitFor();
   assert.deepEqual(await card("Choose a time").getByLabel("Day").locator("option").allInnerTexts(), [
     "Sun, Mar 14, 2027",
     "Mon, Mar 15, 2027",

@@ -22,7 +22,10 @@ export async function withSkill(t, name, body, { config, setUp, now, guided, ...
   const turn = async (text, ...steps) => {
     model.push(...steps, "OK.");
     assert.deepEqual(await linda.send(text), { text: "OK." });
-    return parse(toolResults(model.requests.at(-1)).at(-1) ?? "");
+    const result = parse(toolResults(model.requests.at(-1)).at(-1) ?? "");
+    // A card's code loads on demand, and may come after the turn has ended.
+    if (result.status === "pending") await page.waitForFunction(() => linda.state.pending.length);
+    return result;
   };
   /** Does what answers a card, and gives what the model then hears. */
   const answer = async (act) => {
