@@ -1,10 +1,8 @@
 // A page with one built-in skill and an open chat.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { testing, toolResults, withLinda } from "../support/browser.js";
-
-const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+import { assertAccessible as assertAxePasses } from "../support/chat.js";
 
 export const { call, fill } = testing;
 
@@ -60,11 +58,4 @@ export async function withSkill(t, name, body, { config, setUp, now, guided, ...
 export const example = (name) =>
   JSON.parse(readFileSync(new URL(`../../skills/${name}/examples/result.json`, import.meta.url)));
 
-export async function assertAccessible(page) {
-  await page.evaluate(AXE);
-  const { violations } = await page.evaluate(() => axe.run("linda-chat"));
-  assert.deepEqual(
-    violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-    [],
-  );
-}
+export const assertAccessible = (page) => assertAxePasses(page, undefined, "linda-chat");

@@ -26,16 +26,16 @@ export function heldStep(reply) {
   return { step: () => released.then(() => reply), release };
 }
 
-/** Runs all of axe's default rules on the whole page. */
-export async function assertAccessible(page, moment) {
+/** Runs all of axe's default rules on the whole page, or on what the selector `within` matches. */
+export async function assertAccessible(page, moment, within) {
   if (!(await page.evaluate(() => window.axe !== undefined)))
     await page.evaluate(projectFile("node_modules/axe-core/axe.min.js"));
-  const found = await page.evaluate(async () => {
-    const { violations } = await axe.run({ resultTypes: ["violations"] });
+  const found = await page.evaluate(async (selector) => {
+    const { violations } = await axe.run(selector ?? document, { resultTypes: ["violations"] });
     return violations.flatMap(({ id, nodes }) =>
       nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`),
     );
-  });
+  }, within);
   assert.deepEqual(found, [], moment);
 }
 

@@ -5,12 +5,11 @@ import { attr, is, isElement } from "./dom.js";
 /** Longer than a write takes. After that, a control of the same name may well be another step's. */
 const CARRY_MS = 15_000;
 
-const keyOf = (control: Element) =>
-  (attr(control, "name") || attr(control, "id")) &&
-  [
-    attr(control, "name") || attr(control, "id"),
-    is(control, "[type=radio],[type=checkbox]") && attr(control, "value"),
-  ].join();
+/** Empty for a control that has neither a name nor an id. */
+function keyOf(control: Element): string {
+  const name = attr(control, "name") || attr(control, "id");
+  return name && [name, is(control, "[type=radio],[type=checkbox]") && attr(control, "value")].join();
+}
 
 export function followEdits(watch: Watch, signal: AbortSignal) {
   const latest = new Map<string, { control: Element; at: number }>();
