@@ -29,3 +29,6 @@ export const wasmBindgenVersion =
   (read("Cargo.lock") as { package: { name: string; version: string }[] }).package.find(
     ({ name }) => name === "wasm-bindgen",
   )?.version ?? "";
+
+/** For a profiler or twiggy: the build keeps the names of functions, and is past its budgets. */
+export const KEEPS_NAMES = !!process.env.LINDA_KEEP_NAMES;

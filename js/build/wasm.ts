@@ -3,11 +3,16 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, wri
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { buildEngine } from "./engine.js";
-import { settings } from "./settings.js";
+import { KEEPS_NAMES, settings } from "./settings.js";
 import { output, run, Stop, say } from "./shell.js";
 import { ensureWasmTools } from "./toolchain.js";
 
 export const WASM_DIR = "build/wasm";
+
+const optFlags = (crate: string) => [
+  ...settings.tools["wasm-opt-flags"],
+  ...(KEEPS_NAMES && crate === settings.engine.crate ? ["-g"] : []),
+];
 
 const CRATES: Record<string, string> = { engine: settings.engine.crate, ...settings.modules };
 
@@ -27,7 +32,7 @@ function fingerprint(crate: string): string {
   const sources = cratesUnder(crate)
     .flatMap((name) => readdirSync(`crates/${name}`, { recursive: true }).map((path) => `crates/${name}/${path}`))
     .filter((path) => !/[\\/](tests|examples)[\\/]/.test(path));
-  const hash = createHash("sha256").update(output("rustc", ["--version"]) ?? "");
+  const hash = createHash("sha256").update(`${output("rustc", ["--version"])} ${optFlags(crate)}`);
   for (const path of ["Cargo.toml", "Cargo.lock", "wasm-pack.toml", "js/build/engine.ts", ...sources.sort()]) {
     if (statSync(path).isFile()) hash.update(path).update(readFileSync(path));
   }
@@ -35,7 +40,8 @@ function fingerprint(crate: string): string {
 }
 
 function pack(name: string, crate: string): void {
-  const flags = ["--profile=wasm", "--mode", "no-install", "--target", "web", "--no-pack", "--out-name", name];
+  // Its own wasm-opt would go over every file in the folder, the engine's too, and undo some of what ours has done.
+  const flags = ["--profile=wasm", "--mode=no-install", "--target=web", "--no-pack", "--no-opt", "--out-name", name];
   // Panic messages hold source paths, which should not tell who built the package.
   const env = { CARGO_ENCODED_RUSTFLAGS: `--remap-path-prefix=${homedir()}=~` };
   run("wasm-pack", ["--quiet", "build", `crates/${crate}`, ...flags, "--out-dir", resolve(WASM_DIR)], env);
@@ -55,7 +61,7 @@ export function buildModule(name: string): void {
   if (name === "engine") buildEngine(WASM_DIR);
   else pack(name, crate);
   for (const file of filesOf(name).map((file) => join(WASM_DIR, file))) {
-    if (output("wasm-opt", [file, "-o", file, ...settings.tools["wasm-opt-flags"]]) === undefined)
+    if (output("wasm-opt", [file, "-o", file, ...optFlags(crate)]) === undefined)
       throw new Stop(`wasm-opt failed on ${file}.`);
   }
   writeFileSync(stamp, now);
