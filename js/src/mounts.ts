@@ -3,20 +3,24 @@ import type { CallOptions } from "./types.js";
 /** Stands for a mount that lives in the engine, which binds it when it loads. */
 export abstract class EngineMount {
   /** @internal */
-  constructor(readonly descriptor: { kind: string; files?: Record<string, string> }) {}
+  constructor(readonly descriptor: { kind: string }) {}
 }
 
 /** Writable files in memory, starting with `files` by path. */
 export class InMemoryMount extends EngineMount {
+  /** @internal */
+  declare readonly seed: () => unknown;
+
   constructor(files: Record<string, string> = {}) {
-    super({ kind: "memory", files });
+    super({ kind: "memory" });
+    this.seed = () => files;
   }
 }
 
 /** A value or a getter, shown read-only with a file for each key. A getter is called for each read. */
 export class HostMount extends EngineMount {
   /** @internal */
-  readonly get: (options: CallOptions) => unknown;
+  declare readonly get: (options: CallOptions) => unknown;
 
   constructor(value: unknown) {
     super({ kind: "value" });

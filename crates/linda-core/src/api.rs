@@ -54,7 +54,6 @@ impl Engine {
             "confirm" => return Ok(self.page.confirm(args.text("id"), args.flag("yes"), caller.depth).await?.into()),
             "undo" => return Ok(self.page.undo(args.at("field").as_str(), caller).await?),
             "restore" => self.restore(args).await?,
-            "stage" => self.stage(args).await,
             "addFile" => {
                 let file = args.list("files").first().unwrap_or(&Value::Null);
                 self.take_file(file).await;

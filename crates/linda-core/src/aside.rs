@@ -1,15 +1,16 @@
 //! `extract()` and `act()`: a short exchange with the model, beside the visitor's conversation and no part of it.
 
 use linda_form::text::clip;
-use linda_providers::{Message, Part, Request, Role, ToolCall, ToolResult, ToolSpec};
+use linda_providers::{Message, Request, Role, ToolCall, ToolResult, ToolSpec};
 use linda_vfs::VfsPath;
 use serde_json::Value;
 
 use crate::checkpoint::FACADE;
 use crate::driver::Bubble;
 use crate::json::{Lenient, to_text, to_value};
+use crate::session::add_result;
 use crate::tools::{Answer, Progress, path_in};
-use crate::turn::DEFAULT_STEPS;
+use crate::turn::{DEFAULT_STEPS, check_length};
 use crate::workspace::Caller;
 use crate::{Engine, ErrorCode, LindaError, parts};
 
@@ -37,6 +38,7 @@ struct Aside<'a> {
 
 impl Engine {
     pub(crate) async fn aside(&self, method: &str, args: &Value, caller: &Caller) -> Result<Value, LindaError> {
+        check_length(args.text("instruction"))?;
         let (instruction, schema) = (self.world.conceal(args.text("instruction")), args.at("schema"));
         if method == "observe" {
             return Ok(self.observe(&instruction, caller).iter().map(to_value).collect());
@@ -187,11 +189,8 @@ impl Aside<'_> {
     fn record(&mut self, call: &ToolCall, answer: Answer) -> Result<(), LindaError> {
         let is_error = answer.is_err();
         let content = clip(&answer.unwrap_or_else(|refusal| refusal), MAX_PAGE_CHARS + 400);
-        let part = Part::ToolResult(ToolResult { id: call.id.clone(), name: call.name.clone(), content, is_error });
-        match self.request.messages.last_mut() {
-            Some(Message { role: Role::Tool, parts }) => parts.push(part),
-            _ => self.request.messages.push(Message { role: Role::Tool, parts: vec![part] }),
-        }
+        let result = ToolResult { id: call.id.clone(), name: call.name.clone(), content, is_error };
+        add_result(&mut self.request.messages, result);
         if is_error { self.progress.note_failure(format!("{} {}", call.name, call.args)) } else { Ok(()) }
     }
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use linda_vfs::{Code, VfsPath, VfsResult, WriteMode};
 use serde_json::Value;
 
-use crate::json::{Lenient, to_text};
+use crate::json::Lenient;
 use crate::mounts::{Files, HandlerMount, MemoryMount, OwnerCode, RootMount, SnapshotMount, ValueMount, views};
 use crate::workspace::{Caller, MAX_WRITE_BYTES, Mount, Mounted, Workspace};
 use crate::world::World;
@@ -48,9 +48,6 @@ impl Engine {
         let path = VfsPath::parse_url_safe(spec.text("path"))?;
         if path.is_root() {
             return Err(Code::Invalid.with("Mount below the root, such as at /host/crm"));
-        }
-        for (name, _) in spec.at("files").as_object().into_iter().flatten() {
-            VfsPath::parse_url_safe(name)?;
         }
         let description = DEFAULTS.iter().find(|(_, kind, _)| *kind == spec.text("kind")).map_or("", |row| row.2);
         self.mounts.borrow_mut().push(Wanted { id, path, spec: spec.clone(), description, bound: None });
@@ -138,12 +135,8 @@ impl Engine {
             "empty" => view(|_| Files::default()),
             "tools" => Rc::new(SnapshotMount(Box::new(move || views::tools(&toolbox.specs())))),
             "value" => Rc::new(ValueMount(code)),
-            "memory" | "notes" => {
-                let given = wanted.spec.at("files").as_object().into_iter().flatten();
-                Rc::new(MemoryMount::new(
-                    given.fold(Files::default(), |files, (name, text)| files.file(name, &to_text(text))).0,
-                ))
-            }
+            "memory" => Rc::new(MemoryMount::seeded_by(code)),
+            "notes" => Rc::new(MemoryMount::new(wanted.spec.at("files"))),
             _ => Rc::new(HandlerMount(code)),
         }
     }

@@ -107,6 +107,8 @@ pub struct Scan {
     pub controls: Vec<Control>,
     /// Controls that hold something but are no fields: hidden, ignored, or outside the target.
     pub bystanders: Vec<Control>,
+    /// There are more controls than these.
+    pub is_cut: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -23,8 +23,6 @@ pub(crate) struct Session {
     /// An index into the config's agents.
     pub agent: usize,
     pub files: Vec<UserFile>,
-    /// The text of files that are on their way in, by id.
-    pub staged: Vec<(String, String)>,
     /// Pictures for the next briefing to carry.
     pub images: Vec<Image>,
     pub active_skills: Vec<String>,
@@ -119,13 +117,6 @@ impl Session {
         self.context_tokens = 0;
     }
 
-    pub fn add_result(&mut self, result: ToolResult) {
-        match self.history.last_mut() {
-            Some(Message { role: Role::Tool, parts }) => parts.push(Part::ToolResult(result)),
-            _ => self.history.push(Message { role: Role::Tool, parts: vec![Part::ToolResult(result)] }),
-        }
-    }
-
     /// Answers the calls that a stopped turn left open: no provider accepts a history without that.
     pub fn close_open_calls(&mut self) {
         let answered = self.history.last().map_or(0, |last| last.results().count());
@@ -139,8 +130,16 @@ impl Session {
         for (id, name) in open {
             let content =
                 "Stopped before it finished. It may have taken effect in part: check before you repeat it.".into();
-            self.add_result(ToolResult { id, name, content, is_error: true });
+            add_result(&mut self.history, ToolResult { id, name, content, is_error: true });
         }
+    }
+}
+
+/// The results of one reply's calls share a message.
+pub(crate) fn add_result(history: &mut Vec<Message>, result: ToolResult) {
+    match history.last_mut() {
+        Some(Message { role: Role::Tool, parts }) => parts.push(Part::ToolResult(result)),
+        _ => history.push(Message { role: Role::Tool, parts: vec![Part::ToolResult(result)] }),
     }
 }
 

@@ -14,6 +14,14 @@ use crate::{Engine, ErrorCode, LindaError, parts};
 pub(crate) const DEFAULT_STEPS: u32 = 24;
 const MAX_MESSAGE_CHARS: usize = 20_000;
 
+pub(crate) fn check_length(text: &str) -> Result<(), LindaError> {
+    if text.chars().nth(MAX_MESSAGE_CHARS).is_some() {
+        let message = format!("A message has at most {MAX_MESSAGE_CHARS} characters. Send a longer text as a file.");
+        return Err(ErrorCode::MessageTooLong.with(message));
+    }
+    Ok(())
+}
+
 /// Leaves the conversation valid however the turn ends, by being dropped too.
 struct Tidy<'a> {
     world: &'a World,
@@ -52,14 +60,10 @@ impl Drop for Tidy<'_> {
 }
 
 impl Engine {
-    /// `{id, text, files: [{id, name, type, size, pages, reason, images}]}`. The files' text has been staged.
+    /// `{id, text, files: [{id, name, type, size, pages, reason, images}]}`. The facade has the files' text.
     pub(crate) async fn send(&self, args: &Value) -> Result<Value, LindaError> {
         self.check_consent(args)?;
-        if args.text("text").chars().nth(MAX_MESSAGE_CHARS).is_some() {
-            let message =
-                format!("A message has at most {MAX_MESSAGE_CHARS} characters. Send a longer text as a file.");
-            return Err(ErrorCode::MessageTooLong.with(message));
-        }
+        check_length(args.text("text"))?;
         if self.page.look().entries().is_empty() && self.world.session.borrow().requests == 0 && !self.page.has_target()
         {
             let selector = self.world.agent().target.selector.unwrap_or_default();

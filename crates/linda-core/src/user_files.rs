@@ -8,6 +8,7 @@ use crate::Engine;
 use crate::checkpoint::FACADE;
 use crate::json::Lenient;
 use crate::session::{Note, UserFile};
+use crate::world::World;
 
 impl UserFile {
     fn to_json(&self) -> Value {
@@ -37,19 +38,6 @@ impl UserFile {
 }
 
 impl Engine {
-    /// `{file, text}`: the next slice of a file's text. A long one comes in many, so that the page keeps answering.
-    pub(crate) async fn stage(&self, args: &Value) {
-        let (id, text) = (args.text("file"), self.world.conceal(args.text("text")));
-        {
-            let staged = &mut self.world.session.borrow_mut().staged;
-            match staged.iter_mut().find(|(known, _)| known == id) {
-                Some((_, whole)) => whole.push_str(&text),
-                None => staged.push((id.to_owned(), text)),
-            }
-        }
-        self.world.ports.clock.breathe().await;
-    }
-
     /// As the hooks see it.
     pub(crate) fn file_info(&self, file: &Value) -> Value {
         let name = clip(&collapse(&self.world.conceal(file.text("name"))), 120);
@@ -60,16 +48,15 @@ impl Engine {
     pub(crate) async fn take_file(&self, given: &Value) -> (String, Option<String>) {
         let (info, mut file) = (self.file_info(given), UserFile::from_json(given));
         file.name = info.text("name").to_owned();
-        let text = {
-            let staged = &mut self.world.session.borrow_mut().staged;
-            staged.iter().position(|(id, _)| *id == file.id).map(|at| staged.remove(at).1).unwrap_or_default()
-        };
+        let raw = self.world.ports.host.call(FACADE, "text", vec![file.id.as_str().into()]).await;
+        let raw = raw.ok().flatten().unwrap_or_default();
+        let text = self.world.in_slices(raw.as_str().unwrap_or_default(), World::conceal).await;
         let verdict = self.world.ask("onFileUpload", object! { "file": info, "text": text.as_str() }, 0).await;
         // What the site has refused or blacked out must not leave as a picture.
         let mut images = if self.world.config.policy.images == Some(true) { given.list("images") } else { &[] };
         match verdict {
             Ok(heard) if heard.text("text") != text => {
-                (file.text, images) = (Ok(self.world.conceal(heard.text("text"))), &[])
+                (file.text, images) = (Ok(self.world.in_slices(heard.text("text"), World::conceal).await), &[])
             }
             Ok(_) if text.is_empty() => {}
             Ok(_) => file.text = Ok(text),

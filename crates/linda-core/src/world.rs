@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 
 use linda_form::Ledger;
+use linda_vfs::lines::SLICE_BYTES;
 use serde_json::Value;
 
 use crate::LindaError;
@@ -106,6 +107,19 @@ impl World {
     pub fn conceal(&self, text: &str) -> String {
         let text = self.session.borrow_mut().vault.conceal(text);
         self.mask_distinct(&text)
+    }
+
+    /// `scrub`, which is [`conceal`](Self::conceal) or [`mask_distinct`](Self::mask_distinct), on a text of any length.
+    pub async fn in_slices(&self, text: &str, scrub: fn(&Self, &str) -> String) -> String {
+        let (mut scrubbed, mut rest) = (String::with_capacity(text.len()), text);
+        while rest.len() > SLICE_BYTES {
+            let cut = self.ledger.borrow().masker().cut(rest, SLICE_BYTES);
+            let (slice, after) = rest.split_at_checked(cut).unwrap_or((rest, ""));
+            scrubbed += &scrub(self, slice);
+            rest = after;
+            self.ports.clock.breathe().await;
+        }
+        scrubbed + &scrub(self, rest)
     }
 
     /// For text that a model could have put there. A short secret is left alone: masking a list of guesses would

@@ -77,13 +77,16 @@ fn digit_groups(text: &str) -> Vec<Group> {
     groups
 }
 
+pub(crate) fn is_spacing(c: char) -> bool {
+    c.is_whitespace() || "-.–".contains(c)
+}
+
 /// The first group, and those after it that only spacing or a dash sets apart.
 fn joined<'a>(text: &'a str, groups: &'a [Group]) -> impl Iterator<Item = &'a Group> {
-    let is_spacing =
-        |gap: &str| gap.chars().count() <= 3 && gap.chars().all(|c| c.is_whitespace() || "-.–".contains(c));
+    let is_gap = |gap: &str| gap.chars().count() <= 3 && gap.chars().all(is_spacing);
     let mut last_end = None;
     groups.iter().take_while(move |group| {
-        last_end.replace(group.end).is_none_or(|end| text.get(end..group.start).is_some_and(is_spacing))
+        last_end.replace(group.end).is_none_or(|end| text.get(end..group.start).is_some_and(is_gap))
     })
 }
 

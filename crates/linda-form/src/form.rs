@@ -7,6 +7,9 @@ use crate::SortedMap;
 use crate::text::{nearest, quote, some_of, squash};
 use crate::{Control, Field, FieldValue, Kind};
 
+/// What to say of a form that is cut.
+pub const TOO_LARGE: &str = "The form has more fields than Linda takes. Those at its end are left to the visitor.";
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
     /// Safe to show.
@@ -35,6 +38,8 @@ impl Entry {
 pub struct Form {
     entries: Vec<Entry>,
     positions: SortedMap<String, u32>,
+    /// The page has more fields than a scan takes.
+    pub is_cut: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -52,7 +57,11 @@ impl Form {
         for (position, entry) in (0..).zip(&entries) {
             positions.insert(entry.field.name.clone(), position);
         }
-        Self { entries, positions }
+        Self { entries, positions, is_cut: false }
+    }
+
+    pub fn cut(self, is_cut: bool) -> Self {
+        Self { is_cut, ..self }
     }
 
     /// In page order.
@@ -88,6 +97,7 @@ impl Form {
     pub fn no_such_field(&self, wanted: &str) -> String {
         let names: Vec<&str> = self.fields().map(|field| field.name.as_str()).collect();
         match nearest(wanted, &names) {
+            _ if self.is_cut => format!("No such field. {TOO_LARGE}"),
             Some(name) => format!("No such field. Did you mean {}?", quote(name)),
             None if names.is_empty() => "No such field: the page shows no fields now.".to_owned(),
             None => format!("No such field. The fields are: {}.", some_of(&names, 30)),

@@ -60,20 +60,24 @@ impl Ledger {
             control.required |= marked_required;
         }
         // Every secret is learnt before any text is shown or any name is made: an earlier label may echo a later field.
-        self.notice(&controls);
+        let mut secrets: Vec<Option<Secret>> = controls.iter().map(recognise::secret).collect();
+        for (control, _) in controls.iter().zip(&secrets).filter(|(_, secret)| secret.is_some()) {
+            self.hide(control);
+        }
         let labels: Vec<String> = controls.iter().map(|control| self.masker.mask(&control.label)).collect();
         let naming: Vec<Naming> = (controls.iter().zip(&labels))
             .map(|(c, label)| Naming { handle: c.handle, name: &c.name, id: &c.id, label, fallback: c.kind.name() })
             .collect();
         let names = self.field_names.assign(&naming);
-        let mut secrets = Vec::with_capacity(controls.len());
-        for (control, name) in controls.iter().zip(&names) {
-            let secret = recognise::secret(control).or_else(|| self.private.contains(name).then_some(Secret::Other));
-            if secret.is_some() {
-                self.private.extend((!self.private.contains(name)).then(|| name.clone()));
-                self.hide(control);
+        for ((control, name), secret) in controls.iter().zip(&names).zip(&mut secrets) {
+            match (self.private.contains(name), secret.is_some()) {
+                (true, false) => {
+                    *secret = Some(Secret::Other);
+                    self.hide(control);
+                }
+                (false, true) => self.private.push(name.clone()),
+                _ => {}
             }
-            secrets.push(secret);
         }
         let own = self.written.iter().filter(|(name, _)| !self.private.contains(name));
         self.masker.spare(own.map(|(_, value)| value.to_text()).collect());
@@ -86,7 +90,8 @@ impl Ledger {
 
     /// The same controls, in the light of what has been recorded since.
     pub fn review(&mut self, form: Form) -> Form {
-        self.form(form.into_controls())
+        let is_cut = form.is_cut;
+        self.form(form.into_controls()).cut(is_cut)
     }
 
     pub fn actions(&mut self, mut pressables: Vec<Pressable>, policy: &Policy) -> Vec<Action> {
@@ -128,6 +133,9 @@ impl Ledger {
     }
 
     fn shown(&self, text: &str) -> Option<String> {
+        if text.is_empty() {
+            return None;
+        }
         Some(clip(&self.masker.mask(&collapse(text)), MAX_LABEL_CHARS)).filter(|text| !text.is_empty())
     }
 

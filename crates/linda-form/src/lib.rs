@@ -31,7 +31,7 @@ pub use action::{Action, Effect, Pressable};
 pub use cards::{CardVault, mod_97, passes_luhn};
 pub use control::{Choice, Control, Edited, FieldValue, Handle, Kind};
 pub use field::Field;
-pub use form::{Entry, Form, Progress};
+pub use form::{Entry, Form, Progress, TOO_LARGE};
 pub use ledger::Ledger;
 pub use mask::Masker;
 pub use outline::{changes, outline};

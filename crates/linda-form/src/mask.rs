@@ -2,13 +2,16 @@
 
 use std::ops::Range;
 
-use crate::text::{collapse, digits};
+use crate::cards::is_spacing;
+use crate::text::{collapse, digits, narrow};
 
 const MASK: &str = "•••";
 /// Anything shorter would blank out ordinary words while the visitor is still typing.
 const MIN_SECRET_CHARS: usize = 3;
 /// A secret shorter than this is masked only where it stands alone, not inside a longer word or number.
 const DISTINCT_CHARS: usize = 6;
+/// How far a cut is moved to get past a secret or a run of numbers.
+const CUT_REACH_BYTES: usize = 4_000;
 
 #[derive(Clone, Debug, Default)]
 pub struct Masker {
@@ -54,6 +57,23 @@ impl Masker {
     pub fn mask_distinct(&self, text: &str) -> String {
         let distinct = self.secrets.iter().filter(|secret| secret.chars().count() >= DISTINCT_CHARS);
         distinct.fold(text.to_owned(), |text, secret| self.mask_one(text, secret))
+    }
+
+    /// A place soon after `from` at which `text` can be cut without going through a secret or a card number. Where there
+    /// is none, its end.
+    pub fn cut(&self, text: &str, from: usize) -> usize {
+        // Percent-encoded, a secret is three times as long.
+        let reach = CUT_REACH_BYTES + 3 * self.secrets.first().map_or(0, String::len);
+        let start = text.floor_char_boundary(from.saturating_sub(reach));
+        let around = text.get(start..text.floor_char_boundary(from + 2 * reach)).unwrap_or_default();
+        let taken: Vec<Range<usize>> = self.secrets.iter().flat_map(|secret| occurrences(around, secret)).collect();
+        let is_free = |(at, c): &(usize, char)| {
+            let may_be_in_card = narrow(*c).is_ascii_digit() || is_spacing(*c);
+            (from..from + reach).contains(&(start + at))
+                && !may_be_in_card
+                && !taken.iter().any(|secret| secret.contains(at))
+        };
+        around.char_indices().find(is_free).map_or(text.len(), |(at, _)| start + at)
     }
 
     fn mask_one(&self, text: String, secret: &str) -> String {
@@ -112,8 +132,10 @@ fn occurrences(text: &str, secret: &str) -> Vec<Range<usize>> {
         (is_distinct || !is_inside).then_some(text.len() - start - rest.len())
     };
     let mut found: Vec<Range<usize>> = Vec::new();
-    for (start, _) in text.char_indices() {
-        if found.last().is_none_or(|last| last.end <= start) {
+    let first = secret.bytes().next().unwrap_or_default();
+    for (start, byte) in text.bytes().enumerate() {
+        let may_start = byte.eq_ignore_ascii_case(&first) || byte == b'%' || !byte.is_ascii() || !first.is_ascii();
+        if may_start && found.last().is_none_or(|last| last.end <= start) {
             found.extend(length_at(start).map(|length| start..start + length));
         }
     }

@@ -1,7 +1,7 @@
 //! `form/outline.md`: all that a model needs to fill the form, in as few tokens as will do.
 
 use crate::text::{clip, quote};
-use crate::{Action, Effect, Field, FieldValue, Form};
+use crate::{Action, Effect, Field, FieldValue, Form, TOO_LARGE};
 
 const ALL_OPTIONS_UP_TO: usize = 16;
 const SAMPLE_OPTIONS: usize = 5;
@@ -21,6 +21,7 @@ pub fn outline(form: &Form, actions: &[Action]) -> String {
         }
         lines.push(line(field));
     }
+    lines.extend(form.is_cut.then(|| TOO_LARGE.to_owned()));
     let is_link = |action: &&Action| action.pressable.effect == Effect::Navigate && !action.pressable.marked_step;
     let moves_on = |action: &&Action| action.pressable.effect == Effect::Submit || action.pressable.marked_step;
     let others = actions.iter().filter(|action| !moves_on(action) && !is_link(action));

@@ -28,6 +28,10 @@ pub fn fold(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
     let mut gap = false;
     for c in text.chars().map(narrow) {
+        if c.is_ascii_alphanumeric() && !gap {
+            out.push(c.to_ascii_lowercase());
+            continue;
+        }
         if ('\u{300}'..='\u{36f}').contains(&c) || c == '\'' || c == '’' {
             continue;
         }
@@ -65,18 +69,31 @@ pub fn words(text: &str) -> String {
 /// Whether folded `text` holds `phrase` as whole words. A `*` at either end of the phrase lets a word go on there, for
 /// compounds and for scripts that have no spaces.
 pub fn has_phrase(text: &str, phrase: &str) -> bool {
-    let core = phrase.trim_matches('*');
-    !core.is_empty()
-        && text.match_indices(core).any(|(at, _)| {
-            let starts = at == 0 || text.as_bytes().get(at - 1) == Some(&b' ');
-            let ends = text.as_bytes().get(at + core.len()).is_none_or(|next| *next == b' ');
-            (starts || phrase.starts_with('*')) && (ends || phrase.ends_with('*'))
-        })
+    holds(text.as_bytes(), phrase.as_bytes())
 }
 
 /// [`has_phrase`] for any phrase of a `|`-separated list.
 pub fn has_any(text: &str, phrases: &str) -> bool {
-    phrases.split('|').any(|phrase| has_phrase(text, phrase))
+    !text.is_empty() && phrases.as_bytes().split(|byte| *byte == b'|').any(|phrase| holds(text.as_bytes(), phrase))
+}
+
+/// In bytes, since each look at a form asks this of hundreds of phrases for every field: `str`'s searchers take longer
+/// to set up than a label takes to read.
+fn holds(text: &[u8], phrase: &[u8]) -> bool {
+    let (starts_anywhere, phrase) = if let [b'*', rest @ ..] = phrase { (true, rest) } else { (false, phrase) };
+    let (ends_anywhere, phrase) = if let [rest @ .., b'*'] = phrase { (true, rest) } else { (false, phrase) };
+    let [first, others @ ..] = phrase else { return false };
+    let (mut rest, mut last) = (text, b' ');
+    while let [byte, after @ ..] = rest {
+        if byte == first
+            && (starts_anywhere || last == b' ')
+            && after.strip_prefix(others).is_some_and(|end| ends_anywhere || matches!(end, [] | [b' ', ..]))
+        {
+            return true;
+        }
+        (rest, last) = (after, *byte);
+    }
+    false
 }
 
 pub fn digits(text: &str) -> String {

@@ -1,5 +1,18 @@
 //! Reading and searching text by lines. Lines end in `\n`, and are numbered from 1.
 
+/// As much text as can be searched or copied in a few milliseconds.
+pub const SLICE_BYTES: usize = 100_000;
+
+/// `text` in runs of whole lines, each of about [`SLICE_BYTES`], for work that must pause now and then.
+pub fn slices(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let line_end = text.as_bytes().get(SLICE_BYTES..).and_then(|rest| rest.iter().position(|byte| *byte == b'\n'));
+        let (slice, rest) = text.split_at_checked(line_end.map_or(text.len(), |at| SLICE_BYTES + at + 1))?;
+        text = rest;
+        Some(slice).filter(|slice| !slice.is_empty())
+    })
+}
+
 /// Decides which lines of a text a pattern matches. Real patterns are matched outside this crate, so that a page pays
 /// for them only when it uses one.
 pub trait Matcher {
@@ -28,7 +41,7 @@ impl Literal {
 
 impl Matcher for Literal {
     fn matching_lines(&self, text: &str, limit: usize) -> Vec<u32> {
-        matching(text, limit, &|line| line.contains(&self.0))
+        if text.contains(&self.0) { matching(text, limit, &|line| line.contains(&self.0)) } else { Vec::new() }
     }
 }
 

@@ -10,8 +10,8 @@ use web_sys::MessageChannel;
 
 use crate::js;
 
-/// Half of what counts as a long task.
-const LONGEST_RUN_MS: f64 = 25.0;
+/// One more step after this must still end within 50 ms, which counts as a long task.
+const LONGEST_RUN_MS: f64 = 15.0;
 
 #[wasm_bindgen]
 extern "C" {

@@ -1,7 +1,10 @@
 //! The facade, as the engine's `Host`.
 
+use std::rc::Rc;
+
+use js_sys::Function;
 use linda_core::Task;
-use linda_core::ports::Host;
+use linda_core::ports::{Clock, Host};
 use linda_vfs::lines::Matcher;
 use linda_vfs::{Code, VfsError, VfsResult};
 use serde_json::Value;
@@ -40,7 +43,27 @@ extern "C" {
     fn lines(this: &Pattern, text: &str, limit: usize) -> Result<Vec<u32>, JsValue>;
 }
 
-pub struct HostAdapter(pub Facade);
+pub struct HostAdapter {
+    pub facade: Facade,
+    pub clock: Rc<dyn Clock>,
+}
+
+/// Adds the next of the pieces in which the facade hands over a result.
+fn join(whole: &mut Value, piece: Value) {
+    match (whole, piece) {
+        (Value::String(text), Value::String(more)) => text.push_str(&more),
+        (Value::Array(items), Value::Array(mut more)) => items.append(&mut more),
+        (Value::Object(keys), Value::Object(more)) => {
+            for (key, piece) in more {
+                match keys.get_mut(&key) {
+                    Some(known) => join(known, piece),
+                    None => drop(keys.insert(key, piece)),
+                }
+            }
+        }
+        (whole, piece) => *whole = piece,
+    }
+}
 
 /// What the owner threw. A `code` that the workspace knows is kept.
 fn thrown(error: JsValue) -> VfsError {
@@ -55,11 +78,11 @@ fn thrown(error: JsValue) -> VfsError {
 
 impl Host for HostAdapter {
     fn listens(&self, event: &str) -> bool {
-        self.0.listens(event)
+        self.facade.listens(event)
     }
 
     fn ask(&self, event: &str, payload: Value, depth: u32) -> Task<'_, Value> {
-        let verdict = self.0.ask(event, to_js(&payload), depth);
+        let verdict = self.facade.ask(event, to_js(&payload), depth);
         Box::pin(async move {
             let verdict = js::settled(verdict).await.ok().and_then(|json| js::from_json(&json));
             verdict.unwrap_or_else(|| {
@@ -69,22 +92,27 @@ impl Host for HostAdapter {
     }
 
     fn tell(&self, event: &str, payload: Value, depth: u32) {
-        let _ = self.0.tell(event, to_js(&payload), depth);
+        let _ = self.facade.tell(event, to_js(&payload), depth);
     }
 
     fn call(&self, id: u32, method: &str, args: Vec<Value>) -> Task<'_, VfsResult<Option<Value>>> {
         let mut abort = AbortOnDrop::new();
-        let result = self.0.call(id, method, to_js(&args.into()), abort.signal());
+        let result = self.facade.call(id, method, to_js(&args.into()), abort.signal());
         Box::pin(async move {
-            let json = js::settled(result).await;
+            let pieces = js::settled(result).await;
             abort.finish();
-            let too_deep = |_| Code::Io.with("The result is nested too deeply");
-            json.map_err(thrown)?.as_string().map(|json| js::parse(&json).map_err(too_deep)).transpose()
+            let Some(next) = Some(pieces.map_err(thrown)?).filter(JsValue::is_function) else { return Ok(None) };
+            let mut whole = Value::Null;
+            while let Some(json) = next.unchecked_ref::<Function>().call0(&JsValue::NULL).map_err(thrown)?.as_string() {
+                join(&mut whole, js::parse(&json).map_err(|_| Code::Io.with("The result is nested too deeply"))?);
+                self.clock.breathe().await;
+            }
+            Ok(Some(whole))
         })
     }
 
     fn compile(&self, pattern: &str) -> Task<'_, VfsResult<Box<dyn Matcher>>> {
-        let compiled = self.0.compile(pattern);
+        let compiled = self.facade.compile(pattern);
         Box::pin(async move {
             let pattern: Pattern = js::settled(compiled).await.map_err(thrown)?.unchecked_into();
             Ok(Box::new(pattern) as Box<dyn Matcher>)
@@ -92,7 +120,7 @@ impl Host for HostAdapter {
     }
 
     fn publish(&self, change: Value) {
-        let _ = self.0.publish(to_js(&change));
+        let _ = self.facade.publish(to_js(&change));
     }
 }
 

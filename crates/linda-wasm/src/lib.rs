@@ -29,10 +29,11 @@ impl Linda {
     /// Resolves to a `Linda`. `options` is the JSON of `{transport, config}`, and `phrases` that of a language.
     pub fn start(host: host::Facade, dom: page::Dom, options: &str, phrases: &str) -> Promise {
         let (options, phrases) = (js::parse(options), js::parse(phrases));
+        let clock = Rc::new(clock::BrowserClock::default());
         let ports = Ports {
-            host: Rc::new(host::HostAdapter(host)),
+            host: Rc::new(host::HostAdapter { facade: host, clock: clock.clone() }),
             http: Rc::new(http::Fetch),
-            clock: Rc::new(clock::BrowserClock::default()),
+            clock,
             page: Rc::new(page::DomPage(dom)),
         };
         future_to_promise(async move {

@@ -154,7 +154,7 @@ impl Page for DomPage {
     fn scan(&self, target: &Target) -> Option<Scan> {
         let scan = Some(self.ask("scan", place_of(target))).filter(Value::is_object)?;
         let controls = |key| scan.list(key).iter().map(control).collect();
-        Some(Scan { controls: controls("controls"), bystanders: controls("bystanders") })
+        Some(Scan { controls: controls("controls"), bystanders: controls("bystanders"), is_cut: scan.flag("isCut") })
     }
 
     fn pressables(&self, target: &Target, steps: &str) -> Vec<Pressable> {

@@ -1,3 +1,5 @@
+// The checkpoints of the engine, and the files beside them: kept for a new engine, and passed on to storage.
+import type { Link } from "../link.js";
 import type { ChatMessage, LindaState } from "../types.js";
 
 /** What the engine saves. The facade reads only these keys, to show a conversation before the engine has loaded. */
@@ -18,4 +20,24 @@ export interface Saved {
   files: SavedFile[];
   /** It was read from storage, and the engine does not have it yet. */
   isNew?: boolean;
+}
+
+export async function save(link: Link, checkpoint: Checkpoint): Promise<void> {
+  if (link.saved?.isNew) return;
+  link.saved = { files: link.saved?.files ?? [], checkpoint };
+  if (link.known.persist === false) return;
+  const { keeperOf } = await link.load("persist").catch((error) => Promise.reject(link.fail(error)));
+  await keeperOf(link).save();
+}
+
+export function keep(link: Link, file: SavedFile): void {
+  link.saved = { ...link.saved, files: [...(link.saved?.files ?? []), file] };
+}
+
+/** The arguments of the engine's `restore`. The bytes of the files go into `files`. */
+export function takeUp({ saved }: Link, files: Map<string, File>): object {
+  files.clear();
+  if (saved) saved.isNew = false;
+  for (const { taken, file } of saved?.files ?? []) if (file) files.set(taken.id, file);
+  return { ...saved?.checkpoint, files: saved?.files.map(({ taken }) => taken) };
 }

@@ -2,19 +2,26 @@ import type { Link } from "../link.js";
 
 const MAX_FILES = 20;
 const PARSE_MS = 30_000;
-/** The engine searches this much for card numbers in a few milliseconds. */
-const SLICE_CHARS = 100_000;
-
-type Run = (method: string, args: object, signal: AbortSignal) => Promise<unknown>;
 
 /** The visitor's files: their bytes stay here for the page's file inputs, and the engine gets their text. */
 export class VisitorFiles {
   readonly byId = new Map<string, File>();
 
-  constructor(
-    private link: Link,
-    private run: Run,
-  ) {}
+  #texts = new Map<string, string>();
+
+  constructor(private link: Link) {}
+
+  /** The engine asks once. */
+  takeText(id: string): string | undefined {
+    const text = this.#texts.get(id);
+    this.#texts.delete(id);
+    return text;
+  }
+
+  clear(): void {
+    this.byId.clear();
+    this.#texts.clear();
+  }
 
   /** The arguments of an engine call, with its files read. */
   async prepare(args: { files?: unknown }, signal: AbortSignal): Promise<object> {
@@ -32,11 +39,7 @@ export class VisitorFiles {
     const id = String(Math.max(0, ...[...this.byId.keys()].map(Number)) + 1);
     this.byId.set(id, file);
     const { text = "", ...facts } = await this.#read(file, signal);
-    for (let start = 0, end = 0; start < text.length; start = end) {
-      const lineEnd = text.indexOf("\n", start + SLICE_CHARS);
-      end = lineEnd < 0 ? text.length : lineEnd + 1;
-      await this.run("stage", { file: id, text: text.slice(start, end) }, signal);
-    }
+    this.#texts.set(id, text);
     return { ...facts, id, name: file.name ?? "file", size: file.size };
   }
 

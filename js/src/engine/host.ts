@@ -3,6 +3,7 @@ import type { HookName } from "../generated/types.js";
 import type { Link } from "../link.js";
 import type { Change } from "../store.js";
 import { toJson } from "./json.js";
+import { inPieces } from "./pieces.js";
 
 type Payload = Record<string, unknown>;
 
@@ -20,7 +21,7 @@ export function createHost(link: Link, own: object) {
       // Never inside the engine's own call.
       queueMicrotask(() => link.measure("fill"));
     },
-    /** Gives JSON, or `undefined` where there is no such method. */
+    /** Gives `undefined` where there is no such method. */
     async call(id: number, method: string, args: unknown[], signal: AbortSignal) {
       // Never inside the engine's own call.
       await undefined;
@@ -28,7 +29,7 @@ export function createHost(link: Link, own: object) {
       const run = target?.[method];
       if (typeof run !== "function") return undefined;
       const options = method === "write" ? (args.pop() as object) : {};
-      return toJson(await run.call(target, ...args, { ...options, signal }));
+      return inPieces(await run.call(target, ...args, { ...options, signal }));
     },
     compile: async (pattern: string) => (await link.load("regex")).compile(pattern),
     publish: (change: Change) => link.store.apply(change),

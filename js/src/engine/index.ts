@@ -15,7 +15,7 @@ import { languageOf } from "../language.js";
 import type { Link } from "../link.js";
 import { createPage } from "../page/index.js";
 import { bindRules } from "../page/rules.js";
-import type { Checkpoint, SavedFile } from "./checkpoint.js";
+import { type Checkpoint, keep, type SavedFile, save, takeUp } from "./checkpoint.js";
 import { withBuiltInSkills } from "./extras.js";
 import { VisitorFiles } from "./files.js";
 import { createHost } from "./host.js";
@@ -48,8 +48,6 @@ export async function start(link: Link, config: LindaConfig): Promise<Engine> {
   let timer: ReturnType<typeof setTimeout> | undefined;
 
   const run = async (method: string, args: object, signal = life): Promise<unknown> => {
-    // A handoff may move to another target in the middle of a turn.
-    await page.prepare((config.agents?.length ?? 0) > 1 ? document.body : undefined);
     const stop = AbortSignal.any([signal, life]);
     const done = new AbortController();
     // It settles in the end too: the wasm frees its wait for a promise only then.
@@ -63,40 +61,31 @@ export async function start(link: Link, config: LindaConfig): Promise<Engine> {
       done.abort();
     }
   };
-  const visitorFiles = new VisitorFiles(link, run);
+  const visitorFiles = new VisitorFiles(link);
   const files = visitorFiles.byId;
-  const restore = () => {
-    files.clear();
-    if (link.saved) link.saved.isNew = false;
-    for (const { taken, file } of link.saved?.files ?? []) if (file) files.set(taken.id, file);
-    return run("restore", { ...link.saved?.checkpoint, files: link.saved?.files.map(({ taken }) => taken) });
-  };
+  const restore = () => run("restore", takeUp(link, files));
   const call = async (method: string, given: object, signal = life): Promise<unknown> => {
-    if (method === "reset") files.clear();
+    if (method === "reset") visitorFiles.clear();
     // Another tab, or a later page of this one, may have gone on with the conversation.
     if (method === "send") {
       await link.keeper?.catchUp();
       if (link.saved?.isNew) await restore();
     }
     try {
-      return await run(method, await visitorFiles.prepare(given, signal), signal);
+      const args = await visitorFiles.prepare(given, signal);
+      // A handoff may move to another target in the middle of a turn.
+      await page.prepare((config.agents?.length ?? 0) > 1 ? document.body : undefined);
+      return await run(method, args, signal);
     } finally {
       const op = (given as { op?: string }).op;
       if (link.saved?.checkpoint && !READS.includes(op ?? method)) await run("save", {}).catch(() => {});
     }
   };
   const services = {
-    async save(checkpoint: Checkpoint) {
-      if (link.saved?.isNew) return;
-      link.saved = { files: link.saved?.files ?? [], checkpoint };
-      if (config.persist === false) return;
-      const { keeperOf } = await link.load("persist").catch((error) => Promise.reject(link.fail(error)));
-      await keeperOf(link).save();
-    },
+    save: (checkpoint: Checkpoint) => save(link, checkpoint),
+    keep: (taken: SavedFile["taken"]) => keep(link, { taken, file: files.get(taken.id) }),
+    text: (id: string) => visitorFiles.takeText(id),
     validate: async (schema: object, data: unknown) => (await import("./validate.js")).problems(schema, data),
-    keep(taken: SavedFile["taken"]) {
-      link.saved = { ...link.saved, files: [...(link.saved?.files ?? []), { taken, file: files.get(taken.id) }] };
-    },
   };
   const refresh = () => {
     clearTimeout(timer);
@@ -130,6 +119,7 @@ export async function start(link: Link, config: LindaConfig): Promise<Engine> {
     const json = toJson({ ...options, config: link.installed }, (value) =>
       Array.isArray(value) ? value.filter((item) => typeof item !== "function") : value,
     );
+    await page.survey();
     wasm = await Wasm.start(createHost(link, services), page, json, toJson(words));
     if (link.saved) await restore();
     // Only now has the engine checked them.

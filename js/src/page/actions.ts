@@ -8,6 +8,7 @@ import { handleOf, isOff, type Widget } from "./widget.js";
 const PRESSABLE =
   "button,a[href],summary,input[type=submit],input[type=button],input[type=reset],input[type=image],[role=button],[role=link],[role=tab],[role=menuitem]";
 const MAX_ACTIONS = 300;
+const MAX_WAYS_ON = 50;
 
 const stepSelector = (steps: string) => ["[data-linda-step]", steps].filter(Boolean).join(",");
 
@@ -23,7 +24,9 @@ export function findButtons(target: Element, widgets: Widget[], steps: string): 
     !isIgnored(button) && !andAncestors(button, 6).some((layer) => parts.has(layer)) && isVisible(button);
   const found: Element[] = [];
   for (const button of new Set([...allDeep(target, PRESSABLE), ...associated(target, PRESSABLE), ...beside])) {
-    if (found.length < MAX_ACTIONS && isAction(button)) found.push(button);
+    // The way on is often the last button of a long page.
+    const movesOn = is(button, `[type=submit],form button:not([type]),${stepSelector(steps)}`);
+    if (found.length < MAX_ACTIONS + (movesOn ? MAX_WAYS_ON : 0) && isAction(button)) found.push(button);
   }
   return found;
 }

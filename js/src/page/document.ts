@@ -35,6 +35,7 @@ export function documentTokens(widgets: Widget[]): Token[] {
     tokens.push(null);
   };
   visit(document.body, false);
+  if (tokens.length > MAX_TOKENS) tokens.push(" [The page goes on, and is too long to be read to its end.]");
   return tokens;
 }
 

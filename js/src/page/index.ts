@@ -3,16 +3,17 @@ import { toJson } from "../engine/json.js";
 import type { Link } from "../link.js";
 import type { WidgetDriver } from "../types.js";
 import { describeButton, findButtons } from "./actions.js";
+import { followBystanders } from "./bystanders.js";
 import { documentTokens } from "./document.js";
-import { all, allDeep, closest, is, isElement, isIgnored, rootOf, textOfValue } from "./dom.js";
+import { all, allDeep, isElement, isIgnored, rootOf } from "./dom.js";
 import { styledDrivers } from "./drivers/on-demand.js";
 import { text } from "./drivers/text.js";
 import { followEdits } from "./edits.js";
 import { describe, live } from "./facts.js";
 import { Guard } from "./guard.js";
 import { announce, focus, press } from "./input.js";
-import { highlight, politely } from "./manners.js";
-import { type Scan, scan } from "./scan.js";
+import { flash, pointAt, politely } from "./manners.js";
+import { hasStyled, type Scan, scan } from "./scan.js";
 import { collapse, isDrawn } from "./sight.js";
 import { nextChange, settle, until } from "./wait.js";
 import { type Facts, handleOf, type Operation, type Refusal, Widget } from "./widget.js";
@@ -27,13 +28,12 @@ interface Setting {
 
 /** How long a widget that needs the real focus waits for the visitor to pause in their typing. */
 const TYPING_PAUSE_MS = 4_000;
-const HOLDERS = "input:not([type=checkbox],[type=radio],[type=submit],[type=button],[type=file]),textarea";
-const MAX_BYSTANDERS = 500;
 
 export function createPage({ link, signal, onStopped, fileAt }: Setting) {
   const { watch } = link;
   const guard = new Guard(watch, onStopped, signal);
   const edits = followEdits(watch, signal);
+  const bystanders = followBystanders(signal);
   let last: Scan = { widgets: [], roots: [] };
   let fields = new Map<number, [Widget, Facts]>();
   let findLastTarget = (): Element | undefined => undefined;
@@ -51,23 +51,14 @@ export function createPage({ link, signal, onStopped, fileAt }: Setting) {
     link.widgets.delete(driver);
     link.fail(new Error(`A widget driver threw, and was removed: ${(error as Error)?.message}`));
   };
-  /** Whatever else in the page holds text: it may be a secret that the page echoes. */
-  const bystanders = () => {
-    const known = new Set(last.widgets.flatMap(({ parts }) => parts));
-    const holders = [document, ...last.roots.slice(1)].flatMap((root) => all(root, HOLDERS));
-    const holdsText = (element: Element) =>
-      !known.has(element) &&
-      textOfValue(element) &&
-      (!is(element, "[type=hidden]") || closest(element, "[data-linda-private]"));
-    return holders
-      .filter(holdsText)
-      .slice(0, MAX_BYSTANDERS)
+  const describeBystanders = () =>
+    bystanders
+      .find(last.roots.slice(1), new Set(last.widgets.flatMap(({ parts }) => parts)))
       .map((element) => describe(new Widget(text, element), watch));
-  };
 
   /** Loads the drivers that the next scan will need. */
   const prepare = (target = findLastTarget()) => {
-    if (target && !styledDrivers.isLoaded) scan(target, link.widgets, dropDriver);
+    if (target && !styledDrivers.isLoaded && hasStyled(target)) styledDrivers.ifLoaded();
     return styledDrivers.loadIfWanted(link.load);
   };
   /** Where it fails, the widget is no field yet, and the owner is told. */
@@ -92,15 +83,16 @@ export function createPage({ link, signal, onStopped, fileAt }: Setting) {
       }
       for (const { parts } of last.widgets) edits.carry(parts);
       fields = new Map(last.widgets.map((widget) => [handleOf(widget.anchor), [widget, describe(widget, watch)]]));
-      return { controls: [...fields.values()].map(([, facts]) => facts), bystanders: bystanders() };
+      const controls = [...fields.values()].map(([, facts]) => facts);
+      return { controls, bystanders: describeBystanders(), isCut: last.isCut };
     },
 
     /** The field as it is now, unless it has left the page or the sight. */
     peek(handle: number) {
       const [widget, facts] = fields.get(handle) ?? [];
-      return widget && facts && widget.parts.every((part) => part.isConnected) && isDrawn(widget.face)
-        ? live(widget, watch, facts)
-        : null;
+      const isThere =
+        widget?.parts.every((part) => part.isConnected) && (isDrawn(widget.anchor) || isDrawn(widget.face));
+      return isThere && widget && facts ? live(widget, watch, facts) : null;
     },
 
     /** Gives what the write found, or the text of a refusal. */
@@ -143,7 +135,7 @@ export function createPage({ link, signal, onStopped, fileAt }: Setting) {
 
     highlight(handle: number, isWanted: boolean) {
       const [widget] = fields.get(handle) ?? [];
-      if (widget) highlight(widget.face, isWanted);
+      if (widget) (isWanted ? pointAt : flash)(widget);
     },
 
     document: () => documentTokens(last.widgets),
@@ -156,6 +148,7 @@ export function createPage({ link, signal, onStopped, fileAt }: Setting) {
 
   return {
     prepare,
+    survey: bystanders.survey,
     call(method: keyof typeof port, args: unknown[]): string | Promise<string> {
       try {
         const result = (port[method] as (...args: unknown[]) => unknown)(...args);

@@ -1,6 +1,7 @@
 import type { Watch } from "../watch.js";
-import { focused, is } from "./dom.js";
+import { boxOf, focused, is, windowOf } from "./dom.js";
 import { hasFocus } from "./input.js";
+import type { Widget } from "./widget.js";
 
 /** Runs `work`, then gives the visitor back their focus, and their scroll position if `keepsScroll`. */
 export async function politely<T>(watch: Watch, keepsScroll: boolean, work: () => Promise<T>): Promise<T> {
@@ -21,13 +22,35 @@ export async function politely<T>(watch: Watch, keepsScroll: boolean, work: () =
   }
 }
 
+const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
 /** An animation leaves the page's DOM and styles as they are. */
-export function highlight(element: Element, isWanted: boolean): void {
-  const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  const ring = (alpha: number) => ({
+function ring(element: Element, ms: number): void {
+  const frame = (alpha: number) => ({
     outline: `3px solid color-mix(in srgb, var(--linda-accent, #4f46e5) ${alpha * 100}%, transparent)`,
     outlineOffset: "1px",
   });
-  if (isWanted) element.scrollIntoView({ block: "nearest", behavior: isCalm ? "instant" : "smooth" });
-  element.animate([ring(0.5), ring(0.5), ring(isCalm ? 0.5 : 0)], isWanted ? 5_000 : 1_400);
+  element.animate([frame(0.5), frame(0.5), frame(isCalm() ? 0.5 : 0)], ms);
+}
+
+/** Brings a field into view, for the visitor to fill. */
+export function pointAt({ face }: Widget): void {
+  face.scrollIntoView({ block: "nearest", behavior: isCalm() ? "instant" : "smooth" });
+  ring(face, 5_000);
+}
+
+const filled: Widget[] = [];
+
+/** Marks a filled field, if it is in view. All are measured before any is marked, as each mark costs a new layout. */
+export function flash(widget: Widget): void {
+  if (filled.push(widget) > 1) return;
+  const isInView = ({ outline }: Widget) =>
+    boxOf(outline).bottom >= 0 && boxOf(outline).top < windowOf(outline).innerHeight;
+  queueMicrotask(() => {
+    for (const face of filled
+      .splice(0)
+      .filter(isInView)
+      .map(({ face }) => face))
+      ring(face, 1_400);
+  });
 }

@@ -4,6 +4,7 @@ import { all, allDeep, ancestors, holds, is, isIgnored, linked, type Root, rootO
 import { backingOf, isPartOfNeighbour } from "./drivers/backing.js";
 import { ownedWidgets } from "./drivers/custom.js";
 import { recognise } from "./drivers/index.js";
+import { isStyled } from "./drivers/signs.js";
 import { Pool } from "./pool.js";
 import { isDrawn } from "./sight.js";
 import type { Widget } from "./widget.js";
@@ -18,7 +19,15 @@ export interface Scan {
   widgets: Widget[];
   /** The target, and the frames and shadow roots in it. */
   roots: Root[];
+  /** It has more fields than these. */
+  isCut?: boolean;
 }
+
+/** Whether a scan would need the drivers that load on demand. Much cheaper than one. */
+export const hasStyled = (target: Element): boolean =>
+  [...allDeep(target, CANDIDATES), ...associated(target, CANDIDATES)].some(
+    (element) => isStyled(element) && !isIgnored(element),
+  );
 
 export function scan(
   target: Element,
@@ -41,17 +50,18 @@ export function scan(
     is(target, "body,html"),
   );
   let widgets: Widget[] = [];
-  for (let element = pool.next(); element && widgets.length < MAX_FIELDS; element = pool.next()) {
+  for (let element = pool.next(); element && widgets.length <= MAX_FIELDS; element = pool.next()) {
     const widget = owned.has(element) ? isDrawn(element) && owned.get(element) : recognise(element, pool);
     if (widget) widgets.push(widget);
   }
+  const isCut = widgets.splice(MAX_FIELDS).length > 0;
   widgets = widgets.filter(
     (widget, index, list) =>
       ![list[index - 1], list[index + 1]].some((other) => other && isPartOfNeighbour(widget, other)),
   );
   setWrappers(widgets, target);
   for (const widget of widgets) widget.backing = backingOf(widget);
-  return { widgets, roots };
+  return { widgets, roots, isCut };
 }
 
 /** Those that stand outside a form and belong to it by their `form` attribute. */

@@ -1,55 +1,14 @@
 //! Mounts that the owner wrote. Nothing that they return is trusted to have the right shape.
 
-use std::rc::Rc;
-
 use linda_vfs::{Code, Entry, EntryKind, VfsError, VfsPath, VfsResult, WriteMode};
 use serde_json::Value;
 
-use super::Files;
+use super::OwnerCode;
 use crate::Task;
 use crate::json::{Lenient, to_lines};
-use crate::task::unless;
 use crate::workspace::{Caller, Hit, Mount, Node, Stat};
-use crate::world::World;
 
 const MAX_TREE_DEPTH: u32 = 50;
-
-/// A mount or tool in the facade's registry, called within the time limit.
-#[derive(Clone)]
-pub(crate) struct OwnerCode {
-    pub world: Rc<World>,
-    pub id: u32,
-    /// What it gives is the visitor's own, and may hold a card number.
-    pub from_visitor: bool,
-}
-
-impl OwnerCode {
-    /// `None` where there is no such method.
-    pub fn call(&self, method: &'static str, args: Vec<Value>) -> Task<'_, VfsResult<Option<Value>>> {
-        Box::pin(async move {
-            let (ports, limit) = (&self.world.ports, self.world.config.limits.call_ms());
-            let late = || Code::TimedOut.with(format!("{method} took more than {limit} ms (limits.callMs)"));
-            let mut value =
-                unless(ports.clock.sleep(limit), ports.host.call(self.id, method, args)).await.ok_or_else(late)?;
-            // An application's own state holds whatever was typed into its password field.
-            match &mut value {
-                Ok(value) => value.iter_mut().for_each(|value| self.mask(value)),
-                Err(error) => error.message = self.world.mask_distinct(&error.message),
-            }
-            value
-        })
-    }
-
-    fn mask(&self, value: &mut Value) {
-        match value {
-            Value::String(text) if self.from_visitor => *text = self.world.conceal(text),
-            Value::String(text) => *text = self.world.mask_distinct(text),
-            Value::Array(items) => items.iter_mut().for_each(|item| self.mask(item)),
-            Value::Object(keys) => keys.values_mut().for_each(|item| self.mask(item)),
-            _ => {}
-        }
-    }
-}
 
 /// An object with `ls`, `read` and any of the other methods.
 pub(crate) struct HandlerMount(pub OwnerCode);
@@ -174,39 +133,5 @@ impl Mount for HandlerMount {
             let hits = self.call("grep", path, vec![pattern.into()]).await?.unwrap_or_default();
             Ok(hits.as_array().map(|hits| hits.iter().filter_map(hit).collect()))
         })
-    }
-}
-
-/// A value or a getter, shown as one file for each key.
-pub(crate) struct ValueMount(pub OwnerCode);
-
-impl ValueMount {
-    async fn load(&self, path: &VfsPath) -> VfsResult<Files> {
-        let value = self.0.call("get", Vec::new()).await.map_err(|error| error.at(path))?.unwrap_or_default();
-        let Value::Object(keys) = &value else { return Ok(Files::default().file("value.json", &to_lines(&value))) };
-        Ok(keys.iter().fold(Files::default(), |files, (key, value)| match value {
-            Value::String(text) if key.contains('.') => files.file(key, text),
-            _ => files.file(&format!("{}.json", key.trim_end_matches(".json")), &to_lines(value)),
-        }))
-    }
-}
-
-impl Mount for ValueMount {
-    fn ls<'a>(&'a self, path: &'a VfsPath) -> Task<'a, VfsResult<Vec<Entry>>> {
-        Box::pin(async move { self.load(path).await?.0.ls(path) })
-    }
-
-    fn read<'a>(&'a self, path: &'a VfsPath, _: &'a Caller) -> Task<'a, VfsResult<String>> {
-        Box::pin(async move { self.load(path).await?.0.read(path).map(str::to_owned) })
-    }
-
-    fn write<'a>(
-        &'a self,
-        path: &'a VfsPath,
-        body: &'a str,
-        mode: WriteMode,
-        caller: &'a Caller,
-    ) -> Task<'a, VfsResult<Value>> {
-        Box::pin(async move { HandlerMount(self.0.clone()).write(path, body, mode, caller).await })
     }
 }

@@ -268,6 +268,8 @@ impl Batch<'_> {
             plan.attempts.first().cloned().filter(|_| !plan.is_kept(&entry.control) || entry.field.kind == Kind::File);
         match ruling {
             Ruling::Block(reason) if operation.is_some() => job.refuse(Status::Blocked, reason),
+            Ruling::Ask(_) if operation.is_some() && !self.mount.has_room_to_ask(&job.name) => job
+                .refuse(Status::Blocked, "Too many questions wait for the visitor. Write it once they have answered."),
             Ruling::Ask(question) if operation.is_some() => {
                 match parts::ask_to_fill(self.mount, question, &entry, &plan, &job.write, self.caller).await {
                     Ok(()) => job.refuse(Status::Pending, "The visitor is asked to confirm. Do not write it again."),

@@ -72,7 +72,7 @@ impl PageMount {
         let scan = self.page().scan(&self.world.agent().target).unwrap_or_default();
         let mut ledger = self.world.ledger.borrow_mut();
         ledger.notice(&scan.bystanders);
-        ledger.form(scan.controls)
+        ledger.form(scan.controls).cut(scan.is_cut)
     }
 
     /// Scans, and brings the state in line with what it finds.

@@ -126,11 +126,16 @@ impl PageMount {
                 old.shown.field != new.shown.field || (old.shown.field.is_none() && old.shown.text != new.shown.text)
             });
             if waiting.len() >= MAX_WAITING {
-                waiting.remove(0);
+                self.note_lapse(&waiting.remove(0), "too many were waiting");
             }
             waiting.push(new);
         }
         self.publish_pending();
+    }
+
+    pub(super) fn has_room_to_ask(&self, field: &str) -> bool {
+        let waiting = self.waiting.borrow();
+        waiting.len() < MAX_WAITING || waiting.iter().any(|waiting| waiting.shown.field.as_deref() == Some(field))
     }
 
     pub fn waiting_fields(&self) -> Vec<String> {
@@ -147,12 +152,12 @@ impl PageMount {
         let lapsed: Vec<&Waiting> = all.iter().filter(|waiting| !self.still_holds(waiting, form)).collect();
         for waiting in &lapsed {
             self.remove(&waiting.shown.id);
-            self.note(
-                waiting,
-                format!("The question {} lapsed, because the form changed.", quote(&waiting.shown.text)),
-                None,
-            );
+            self.note_lapse(waiting, "the form changed");
         }
+    }
+
+    fn note_lapse(&self, waiting: &Waiting, cause: &str) {
+        self.note(waiting, format!("The question {} lapsed, because {cause}.", quote(&waiting.shown.text)), None);
     }
 
     fn still_holds(&self, waiting: &Waiting, form: &Form) -> bool {

@@ -1,7 +1,7 @@
 //! `complete`: the end of the flow.
 
 use linda_form::text::quote;
-use linda_form::{Field, Form};
+use linda_form::{Field, Form, TOO_LARGE};
 use serde_json::{Map, Value};
 
 use super::Answer;
@@ -12,6 +12,9 @@ use crate::{Engine, schema};
 impl Engine {
     pub(crate) async fn complete(&self, args: &Value) -> Answer {
         let form = self.page.look();
+        if form.is_cut {
+            return Err(format!("Linda cannot tell whether it is complete. {TOO_LARGE}"));
+        }
         let describe = |field: &Field| match field.error.as_ref().filter(|_| !field.is_empty()) {
             Some(error) => format!("{} is invalid: {}", field.name, quote(error)),
             None => format!("{} is empty", field.name),

@@ -1,6 +1,6 @@
 //! `tree`, `ls`, `read` and `grep`: results as short text, and slips accepted where they can mean one thing.
 
-use linda_vfs::{Code, EntryKind, VfsError, VfsPath, VfsResult, lines};
+use linda_vfs::{Code, Entry, EntryKind, VfsError, VfsPath, VfsResult, lines};
 use serde_json::Value;
 
 use super::{Answer, MAX_RESULT_CHARS};
@@ -9,7 +9,7 @@ use crate::json::{self, Lenient, to_lines, to_text};
 use crate::workspace::{Caller, Node};
 
 /// A longer line is read in pieces, so that `offset` can reach all of it.
-const MAX_LINE_CHARS: usize = 4_000;
+const MAX_LINE_BYTES: usize = 4_000;
 
 pub(super) fn first_of<'a>(args: &'a Value, keys: &[&str]) -> Option<&'a Value> {
     keys.iter().find_map(|key| args.get(key))
@@ -31,7 +31,7 @@ impl Engine {
             match tool {
                 "read" => self.read(&path, args, caller).await,
                 "grep" => self.grep(&path, args, caller).await,
-                _ => self.list(&path, if tool == "ls" { 1 } else { args.count("depth").unwrap_or(2) }, caller).await,
+                _ => self.list(&path, tool == "ls", args, caller).await,
             }
         };
         result.await.map_err(|error| self.explain(error))
@@ -45,11 +45,22 @@ impl Engine {
         error.to_string()
     }
 
-    async fn list(&self, path: &VfsPath, depth: usize, caller: &Caller) -> VfsResult<String> {
+    async fn list(&self, path: &VfsPath, is_flat: bool, args: &Value, caller: &Caller) -> VfsResult<String> {
+        let root = if is_flat {
+            Node { children: Some(self.workspace().list(path, caller).await?), ..Node::new(Entry::dir("")) }
+        } else {
+            self.workspace().tree(path, args.count("depth").unwrap_or(2), caller).await?
+        };
         let mut text = String::new();
-        render(&self.workspace().tree(path, depth, caller).await?, 0, &mut text);
+        render(&root, 0, &mut text);
         let guide = self.workspace().nearest_doc(path, caller).await.filter(|doc| doc.as_str() != "/VFS.md");
-        let text = if text.is_empty() { "(empty)\n".into() } else { text };
+        let text = if text.is_empty() {
+            "(empty)\n".into()
+        } else if is_flat {
+            self.one_page(&text, args).await
+        } else {
+            text
+        };
         Ok(guide.map(|doc| format!("Explained in {doc}\n")).unwrap_or_default() + &text)
     }
 
@@ -62,21 +73,39 @@ impl Engine {
             let part = json::select(&whole, &String::from_utf8_lossy(selector));
             text = to_lines(part.ok_or_else(|| invalid("Nothing is at that select; read it without one"))?);
         }
-        let text = wrapped(&text);
+        Ok(self.one_page(&text, args).await)
+    }
+
+    /// The lines that `offset` and `limit` ask for, as far as they fit in a result.
+    async fn one_page(&self, text: &str, args: &Value) -> String {
         let offset = args.count("offset").unwrap_or(0);
-        let wanted = lines::window(&text, offset, args.count("limit").filter(|limit| *limit > 0));
-        let mut room = MAX_RESULT_CHARS;
-        let fits = |line: &&str| room.checked_sub(line.chars().count()).inspect(|left| room = *left).is_some();
-        let count = wanted.split_inclusive('\n').take_while(fits).count();
-        let (shown, total) = (lines::window(wanted, 0, Some(count)), text.lines().count());
-        Ok(match offset.saturating_add(count) {
-            _ if total == 0 => "(empty file)".into(),
-            _ if count == 0 => format!("(the file has {total} lines)"),
-            end if end < total => {
-                format!("{shown}[Lines {}-{end} of {total}. Go on with offset {end}, or use grep.]", offset + 1)
+        let mut end = offset.saturating_add(args.count("limit").filter(|limit| *limit > 0).unwrap_or(usize::MAX));
+        let (mut shown, mut room, mut total) = (String::new(), MAX_RESULT_CHARS, 0);
+        for slice in lines::slices(text) {
+            for line in slice.split_inclusive('\n').flat_map(wrapped) {
+                if (offset..end).contains(&total) {
+                    match room.checked_sub(line.chars().count() + 1) {
+                        Some(left) => {
+                            shown.extend((!shown.is_empty() && !shown.ends_with('\n')).then_some('\n'));
+                            shown += line;
+                            room = left;
+                        }
+                        None => end = total,
+                    }
+                }
+                total += 1;
             }
-            _ => shown.to_owned(),
-        })
+            self.world.ports.clock.breathe().await;
+        }
+        match total {
+            0 => "(empty file)".into(),
+            _ if shown.is_empty() => format!("(the file has {total} lines)"),
+            _ if end < total => {
+                let shown = shown.strip_suffix('\n').unwrap_or(&shown);
+                format!("{shown}\n[Lines {}-{end} of {total}. Go on with offset {end}, or use grep.]", offset + 1)
+            }
+            _ => shown,
+        }
     }
 
     async fn grep(&self, path: &VfsPath, args: &Value, caller: &Caller) -> VfsResult<String> {
@@ -104,16 +133,13 @@ fn render(node: &Node, depth: usize, out: &mut String) {
     out.extend(node.stopped.as_ref().map(|reason| format!("{indent}[{reason}]\n")));
 }
 
-fn wrapped(text: &str) -> String {
-    let mut out = String::with_capacity(text.len());
-    let mut column = 0;
-    for c in text.chars() {
-        column = if c == '\n' { 0 } else { column + 1 };
-        if column > MAX_LINE_CHARS {
-            out.push('\n');
-            column = 1;
-        }
-        out.push(c);
-    }
-    out
+/// The line, in pieces if it is long.
+fn wrapped(mut line: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let is_short = line.len() <= MAX_LINE_BYTES + 1;
+        let (piece, rest) =
+            line.split_at_checked(if is_short { line.len() } else { line.floor_char_boundary(MAX_LINE_BYTES) })?;
+        line = rest;
+        Some(piece).filter(|piece| !piece.is_empty())
+    })
 }

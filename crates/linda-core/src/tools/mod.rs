@@ -16,7 +16,7 @@ pub(crate) use write::HOW_TO_FILL;
 
 use crate::json::{Lenient, to_text};
 use crate::mounts::OwnerCode;
-use crate::session::Note;
+use crate::session::{Note, add_result};
 use crate::task::together;
 use crate::{Engine, ErrorCode, LindaError, Task, parts, schema};
 
@@ -100,12 +100,8 @@ impl Engine {
                 object! { "tool": tool, "args": args, "result": content.as_str(), "isError": is_error },
             );
         }
-        self.world.session.borrow_mut().add_result(ToolResult {
-            id: call.id.clone(),
-            name: call.name.clone(),
-            content,
-            is_error,
-        });
+        let result = ToolResult { id: call.id.clone(), name: call.name.clone(), content, is_error };
+        add_result(&mut self.world.session.borrow_mut().history, result);
     }
 
     fn run_call<'a>(&'a self, call: &'a ToolCall, handoffs: u32) -> Task<'a, Answer> {

@@ -91,8 +91,12 @@ impl Workspace {
         };
         entries.retain(|entry| !nested.contains(&entry.name));
         entries.extend(nested.iter().map(|name| Entry::dir(name)));
-        entries.retain(|entry| path.child(&entry.name).is_some_and(|child| caller.sees(&child)));
-        Ok(entries)
+        let mut seen = Vec::with_capacity(entries.len());
+        for entry in entries {
+            seen.extend(path.child(&entry.name).is_some_and(|child| caller.sees(&child)).then_some(entry));
+            self.clock.breathe().await;
+        }
+        Ok(seen)
     }
 
     pub async fn read(&self, path: &VfsPath, caller: &Caller) -> VfsResult<String> {

@@ -52,6 +52,11 @@ pub trait Mount {
     fn files(&self) -> Option<linda_vfs::MemoryTree> {
         None
     }
+
+    /// The same, for a mount that must wait for them.
+    fn snapshot(&self) -> Task<'_, Option<linda_vfs::MemoryTree>> {
+        ready(self.files())
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -74,9 +74,19 @@ impl Workspace {
                 (_, EntryKind::File) => {
                     let text = self.read_on_walk(&at, caller, &mut walk).await;
                     let text = walk.skip_on_error(text).unwrap_or_default();
-                    let numbers = matcher.matching_lines(&text, MAX_HITS + 1);
-                    let hit = |(line, text)| Hit { path: at.clone(), line, text: excerpt(text, pattern) };
-                    hits.extend(lines::numbered(&text, &numbers).into_iter().map(hit));
+                    let mut lines_before = 0;
+                    for slice in lines::slices(&text) {
+                        let numbers = matcher.matching_lines(slice, (MAX_HITS + 1).saturating_sub(hits.len()));
+                        for (line, text) in lines::numbered(slice, &numbers) {
+                            hits.push(Hit {
+                                path: at.clone(),
+                                line: lines_before + line,
+                                text: excerpt(text, pattern),
+                            });
+                        }
+                        lines_before += slice.bytes().filter(|byte| *byte == b'\n').count() as u32;
+                        self.clock.breathe().await;
+                    }
                 }
             }
         }
@@ -109,14 +119,16 @@ impl Workspace {
     async fn descend(&self, directory: &VfsPath, caller: &Caller, walk: &mut Walk) {
         walk.calls += 1;
         let entries = self.ls(directory, caller).await;
-        let entries = walk.skip_on_error(entries).unwrap_or_default();
-        walk.todo.extend(entries.iter().rev().filter_map(|entry| Some((directory.child(&entry.name)?, entry.kind))));
+        for entry in walk.skip_on_error(entries).unwrap_or_default().iter().rev() {
+            walk.todo.extend(directory.child(&entry.name).map(|path| (path, entry.kind)));
+            self.clock.breathe().await;
+        }
     }
 
     async fn read_on_walk(&self, path: &VfsPath, caller: &Caller, walk: &mut Walk) -> VfsResult<String> {
         let route = self.route_file(path, caller)?;
         if walk.snapshot.as_ref().is_none_or(|(prefix, _)| *prefix != route.prefix) {
-            walk.snapshot = Some((route.prefix.clone(), route.mount.files()));
+            walk.snapshot = Some((route.prefix.clone(), route.mount.snapshot().await));
         }
         if let Some((_, Some(files))) = &walk.snapshot {
             return route.outside(files.read(&route.path).map(str::to_owned));

@@ -90,7 +90,7 @@ impl Host for Fake {
 
     fn call(&self, _: u32, method: &str, args: Vec<Value>) -> Task<'_, VfsResult<Option<Value>>> {
         self.tell(method, args.into(), 0);
-        after_a_moment(Err(Code::Io.with("broken")))
+        after_a_moment(if method == "seed" { Ok(None) } else { Err(Code::Io.with("broken")) })
     }
 
     fn compile(&self, _: &str) -> Task<'_, VfsResult<Box<dyn Matcher>>> {
@@ -162,7 +162,7 @@ impl Page for Fake {
     }
 
     fn scan(&self, _: &Target) -> Option<Scan> {
-        Some(Scan { controls: self.controls.borrow().clone(), bystanders: Vec::new() })
+        Some(Scan { controls: self.controls.borrow().clone(), ..Scan::default() })
     }
 
     fn pressables(&self, _: &Target, _: &str) -> Vec<Pressable> {
