@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { testing, withLinda } from "../support/browser.js";
-import { atRest, attachFile, heldStep, listen, withChat } from "../support/chat.js";
+import { atRest, attachFile, heldStep, listen, weighTheSame, withChat } from "../support/chat.js";
 import { chatOf, FORM, filled, hasFocus, until } from "../support/engine.js";
 import { dist } from "../support/site.js";
 
@@ -39,6 +39,25 @@ test("a question shows its body and buttons, keeps what was typed, and Enter ans
   await card.waitFor({ state: "detached" });
   assert.deepEqual(await page.evaluate(async () => [await answer, tried]), [true, ["12", "1234"]]);
   assert.ok(await hasFocus(chat.box));
+});
+
+test("a card that asks for consent favours neither answer, and one that names an action has an accent", async (t) => {
+  const form = '<form><label><input type="checkbox" name="terms" required> I agree to the terms</label></form>';
+  const script = [fill({ terms: true }), "Please answer."];
+  const { page, chat } = await withChat(t, { script, config: { policy: { consent: "required" } } }, form);
+  const card = (name) =>
+    page.locator("[part=pending]").filter({ has: page.getByRole("button", { name, exact: true }) });
+  await chat.say("Hi");
+  await page.evaluate(() => void linda.ask({ text: "A voucher?", yes: "Apply" }));
+  for (const [label, isEven] of [
+    ["Apply", false],
+    ["Agree", true],
+    ["Yes", true],
+  ]) {
+    await card(label).waitFor();
+    assert.equal(await weighTheSame(card(label)), isEven, label);
+    await chat.button(label).click();
+  }
 });
 
 test("a banner shows whether the chat is open or closed, and loads no engine", async (t) => {

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import test from "node:test";
+import { weighTheSame } from "../support/chat.js";
 import { form, group } from "../support/forms.js";
 import { assertAccessible, call, example, fill, withSkill } from "./skill-support.js";
 
@@ -18,6 +19,7 @@ test("the whole wording is shown, and a yes is recorded with its hash and time",
   });
   await turn("Go on.", call("consent_ask", {}));
   assert.equal(await card(TITLE).getByRole("region").innerText(), WORDING);
+  assert.ok(await weighTheSame(card(TITLE)));
   await assertAccessible(page);
   assert.match(await answer(() => button(TITLE, "Yes").press("Enter")), /answered yes/);
   assert.ok(await page.isChecked("[name=terms]"));

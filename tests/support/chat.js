@@ -64,3 +64,10 @@ export const listen = (page) =>
       characterData: true,
     });
   });
+
+/** Whether the buttons of a card are drawn alike. */
+export const weighTheSame = (card) =>
+  card.getByRole("button").evaluateAll((buttons) => {
+    const looks = buttons.map((button) => getComputedStyle(button)).map((style) => style.color + style.fontWeight);
+    return looks.length === 2 && looks[0] === looks[1];
+  });

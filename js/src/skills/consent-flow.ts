@@ -151,7 +151,7 @@ async function ask(skill: Skill, consent: Consent): Promise<void> {
 
   skill.show(id, {
     text: options ? words.choose : words.title,
-    body: h("div", {}, text, links, fault),
+    body: h("div", { class: "even" }, text, links, fault),
     yes: labelOf(control?.yes) ?? words.yes,
     no: labelOf(control?.no) ?? words.no,
     async answered(yes) {

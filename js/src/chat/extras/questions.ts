@@ -43,6 +43,9 @@ function pendingCard(entry: Pending, { linda, words, h, button, focus }: Kit): H
   const text = kind === "agree" ? words.consent : entry.text;
   const usual =
     kind === "submit" ? [words.submit, words.notYet] : [kind === "agree" ? words.agree : words.yes, words.no];
+  const body = linda.link.cardBodies.get(id);
+  // Consent, and any other plain yes or no, is not nudged.
+  const hasAccent = kind === "submit" || (!!entry.yes && !body?.matches(".even"));
   const [yes, no] = [entry.yes, entry.no].map((given, at) => {
     const label = given === undefined && !isBanner ? usual[at] : given;
     if (!label) return undefined;
@@ -54,10 +57,9 @@ function pendingCard(entry: Pending, { linda, words, h, button, focus }: Kit): H
       await linda.confirm(id, !at).catch((error) => linda.link.fail(error));
       choice.ariaDisabled = null;
     };
-    const choice: HTMLElement = button(label, answer, at ? "" : "primary");
+    const choice: HTMLElement = button(label, answer, hasAccent && !at ? "primary" : "");
     return choice;
   });
-  const body = linda.link.cardBodies.get(id);
   const onkeydown = ({ key, target, isComposing }: KeyboardEvent) => {
     if (key === "Enter" && !isComposing && (target as Element).matches("input:read-write")) yes?.click();
   };
