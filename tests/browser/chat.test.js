@@ -1,8 +1,10 @@
 // `<linda-chat>`, as a visitor uses it.
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { basename, join } from "node:path";
 import { test } from "node:test";
 import { testing, visit, withLinda } from "../support/browser.js";
-import { withChat } from "../support/chat.js";
+import { heldStep, withChat } from "../support/chat.js";
 import {
   chatOf,
   contactForm,
@@ -14,7 +16,7 @@ import {
   PRIYA,
   until,
 } from "../support/engine.js";
-import { page as pageOf } from "../support/site.js";
+import { dist, page as pageOf } from "../support/site.js";
 
 const { fill } = testing;
 
@@ -27,6 +29,26 @@ test("a reply shows as it streams, and Stop keeps what came", async (t) => {
   await until(() => model.aborted === 1);
   assert.equal(await chat.log.getByText("Let me think about that").count(), 1);
   assert.deepEqual([await page.locator("[aria-busy=true]").count(), await hasFocus(chat.box)], [0, true]);
+});
+
+test("it opens and takes typing before the engine has arrived, and answers once it has", async (t) => {
+  const wasm = enginePath();
+  const held = heldStep(await readFile(join(dist, basename(wasm))));
+  const serve = async (_, response) => response.setHeader("content-type", "application/wasm").end(await held.step());
+  const script = [fill(PRIYA), "Thanks, Priya."];
+  const { page, site, chat, model, formData } = await withChat(t, { script, routes: { [wasm]: serve } });
+  await until(() => site.requested.includes(wasm));
+  await page.keyboard.type(INTRODUCTION);
+  await page.keyboard.press("Enter");
+  await chat.log.getByText(INTRODUCTION).waitFor();
+  await chat.spinner.waitFor();
+  await page.keyboard.type("And also");
+  assert.equal(model.requests.length, 0);
+
+  held.release();
+  await chat.log.getByText("Thanks, Priya.").waitFor();
+  assert.deepEqual(await formData(), { ...PRIYA, company: "" });
+  assert.deepEqual([await chat.box.inputValue(), await chat.log.getByText(INTRODUCTION).count()], ["And also", 1]);
 });
 
 test("a message that is stopped before the engine has it goes back into the box", async (t) => {
