@@ -120,6 +120,18 @@ test("a stream that ends early is taken up again, and a call is never sent twice
   assert.equal(calls.length, 2);
 });
 
+test("an event is read as soon as it ends, with each kind of line end", async (t) => {
+  const server = await handMade(t, {
+    ...ONE_TOOL,
+    "tools/call": ({ id, params: { arguments: args } }, response) => {
+      const lines = [`data: {"id": ${id},`, `data: "result": ${JSON.stringify(text("Read"))}}`, "", ""];
+      stream(response).write(lines.join(args.end));
+    },
+  });
+  const { run } = await withMount(t, server.url);
+  for (const end of ["\n", "\r\n", "\r"]) assert.equal((await run("work", { end })).text, "Read", JSON.stringify(end));
+});
+
 test("a server's question is declined, with its state handed back", async (t) => {
   const question = (method) => ({
     resultType: "input_required",

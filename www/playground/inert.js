@@ -55,7 +55,7 @@ export function inertCopy(html) {
  * @param {HTMLElement} to
  */
 function copyStyles(declarations, to) {
-  for (const [, name = "", value = ""] of declarations.matchAll(/([\w-]+)\s*:([^;!]*)/g)) {
+  for (const [, name = "", value = ""] of declarations.matchAll(/(?<![\w-])([\w-]+)\s*:([^;!]*)/g)) {
     if (STYLES.has(name.toLowerCase())) to.style.setProperty(name, value.trim());
   }
 }

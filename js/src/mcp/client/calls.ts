@@ -4,7 +4,7 @@ import type { Linda } from "../../linda.js";
 import { clip, type Fields, fieldsOf, oneLine, textOf, textsOf } from "../json.js";
 import { fillIn, wordsFor } from "../words.js";
 import type { Client } from "./client.js";
-import { mirroredHeaders, mirrorsOf } from "./headers.js";
+import { mirroredHeaders } from "./headers.js";
 import { type Outcome, Results } from "./results.js";
 import { failure } from "./rpc.js";
 
@@ -52,7 +52,7 @@ export class Calls {
 
   async #run(tool: Fields, args: Fields, signal: AbortSignal): Promise<Outcome> {
     const name = textOf(tool.name);
-    const headers = mirroredHeaders(mirrorsOf(tool.inputSchema) ?? [], args);
+    const headers = mirroredHeaders(tool.inputSchema, args);
     return this.results.keep(name, await this.client.request("tools/call", { name, arguments: args }, signal, headers));
   }
 

@@ -17,7 +17,7 @@ export function contentOf(block: Fields): string | Binary {
   return (/^(image|audio|video)\/|pdf/.test(binary.type) ? undefined : asText(binary.bytes)) ?? binary;
 }
 
-export const describeBinary = ({ type, bytes }: Binary): string =>
+const describeBinary = ({ type, bytes }: Binary): string =>
   `[Binary: ${type}, ${bytes.length} bytes. Write {"do": "save"} here to add it to /user/files.]`;
 
 export const joined = (contents: (string | Binary)[]): string =>

@@ -7,8 +7,8 @@ const MIRRORED_TYPES: unknown[] = ["string", "integer", "boolean"];
 /** Keywords whose values are data, in which the mark means nothing. */
 const DATA_KEYWORDS = ["const", "default", "enum", "examples"];
 
-/** A header's name, and the keys that lead to its argument. */
-export type Mirror = [header: string, keys: string[]];
+/** By a header's name, the keys that lead to its argument. */
+type Mirrors = Map<string, string[]>;
 
 export function headerValue(text: string): string {
   if (/^([!-~]([ -~]*[!-~])?)?$/.test(text) && !text.startsWith("=?base64?")) return text;
@@ -17,8 +17,8 @@ export function headerValue(text: string): string {
 }
 
 /** The arguments that a tool wants as headers. `undefined` if it asks wrongly: such a tool must be left out. */
-export function mirrorsOf(inputSchema: unknown): Mirror[] | undefined {
-  const mirrors: Mirror[] = [];
+export function mirrorsOf(inputSchema: unknown): Mirrors | undefined {
+  const mirrors: Mirrors = new Map();
   /** `keys` is absent below any keyword but `properties`. */
   const isValid = (schema: unknown, keys?: string[]): boolean => {
     if (!isFields(schema)) return !Array.isArray(schema) || schema.every((item) => isValid(item));
@@ -27,8 +27,8 @@ export function mirrorsOf(inputSchema: unknown): Mirror[] | undefined {
       if (typeof mark !== "string" || !TOKEN.test(mark)) return false;
       const header = `mcp-param-${mark.toLowerCase()}`;
       if (!keys?.length || !MIRRORED_TYPES.includes(schema.type)) return false;
-      if (mirrors.some(([taken]) => taken === header)) return false;
-      mirrors.push([header, keys]);
+      if (mirrors.has(header)) return false;
+      mirrors.set(header, keys);
     }
     return (
       Object.entries(fieldsOf(properties)).every(([key, child]) => isValid(child, keys && [...keys, key])) &&
@@ -38,9 +38,9 @@ export function mirrorsOf(inputSchema: unknown): Mirror[] | undefined {
   return isValid(inputSchema, []) ? mirrors : undefined;
 }
 
-export function mirroredHeaders(mirrors: Mirror[], args: Fields): Record<string, string> {
+export function mirroredHeaders(inputSchema: unknown, args: Fields): Record<string, string> {
   const headers: Record<string, string> = {};
-  for (const [header, keys] of mirrors) {
+  for (const [header, keys] of mirrorsOf(inputSchema) ?? []) {
     const value = keys.reduce<unknown>((parent, key) => fieldsOf(parent)[key], args);
     if (["string", "number", "boolean"].includes(typeof value)) headers[header] = headerValue(String(value));
   }

@@ -139,8 +139,11 @@ export async function readEvents(response: Response, callbacks: ParserCallbacks,
       if (type === "max-buffer-size-exceeded") throw tooLarge();
     },
   });
+  // The parser holds back a last CR, and takes quadratic time over a chunk that has one, so it gets only LF.
+  let isAfterCr = false;
   await pump(response, (chunk) => {
-    parser.feed(chunk);
+    parser.feed((isAfterCr ? chunk.replace(/^\n/, "") : chunk).replace(/\r\n?/g, "\n"));
+    isAfterCr = chunk.endsWith("\r");
     return isDone();
   });
 }

@@ -8,7 +8,7 @@ export const SESSION_VERSIONS = ["2025-11-25", "2025-06-18", "2025-03-26", "2024
 
 export const NO_SUCH_METHOD = -32601;
 export const INVALID_PARAMS = -32602;
-export const NO_SUCH_RESOURCE = -32002;
+const NO_SUCH_RESOURCE = -32002;
 export const HEADER_MISMATCH = -32020;
 export const UNSUPPORTED_VERSION = -32022;
 

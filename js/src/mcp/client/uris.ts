@@ -27,7 +27,7 @@ function encoded(path: string): string {
 
 /** Whether the template's fixed parts come in the URI, in order. The server has the last word on the rest. */
 function fits(uri: string, template: string): boolean {
-  const [first = "", ...rest] = template.split(/\{[^}]*\}/);
+  const [first = "", ...rest] = template.split(/\{[^{}]*\}/);
   const last = rest.pop() ?? "";
   let at = uri.startsWith(first) ? first.length : -1;
   for (const part of rest) {

@@ -28,7 +28,7 @@ export function invite(linda: Linda, signal: AbortSignal, pair?: (token: string)
   const answered = async (yes: boolean) => {
     if (!yes) return undefined;
     // Copying brings along spaces, quotes and characters of no width.
-    const token = input.value.replace(/\p{Cf}/gu, "").replace(/^[\s"'`]+|[\s"'`]+$/g, "");
+    const token = input.value.replace(/\p{Cf}/gu, "").replace(/^[\s"'`]+|(?<![\s"'`])[\s"'`]+$/g, "");
     complain(token ? "" : words.tokenMissing);
     if (!token) return false;
     progress.textContent = words.connecting;
