@@ -177,6 +177,14 @@ test("listing and searching ask nothing, and a no holds until the visitor speaks
   assert.deepEqual(JSON.parse(await read(POSITION)), { latitude: 52.520008, longitude: 13.404954, accuracyMetres: 9 });
 });
 
+test("a question that cannot be shown is told as a failure, and not left pending", async (t) => {
+  const routes = { "/linda/questions.js": (_, response) => response.writeHead(503).end() };
+  const { page, read, errors } = await withMounts(t, [{ type: "geolocation" }], { routes });
+  await read(POSITION);
+  await page.waitForFunction(() => errors.length);
+  assert.deepEqual([JSON.parse(await read(POSITION)).status, (await errors())[0].code], ["failed", "LOAD_FAILED"]);
+});
+
 test("what the browser refuses is told as a failure", async (t) => {
   const { page, read } = await withMounts(t, [{ type: "geolocation" }], { context: { permissions: [] } });
   await read(POSITION);

@@ -52,7 +52,10 @@ export function afterPermission(linda: Linda, { topic, path, file, isBrief, obta
     return record("granted", `The visitor has shared ${path}. You can read it now.`, outcome).message;
   };
   const ask = () => {
-    void linda.ask({ text: QUESTIONS[languageOf(linda.link.known)][topic], answered });
+    linda.ask({ text: QUESTIONS[languageOf(linda.link.known)][topic], answered }).catch((error) => {
+      record("failed", `The visitor could not be asked for ${path}. Go on without it.`);
+      linda.link.fail(error);
+    });
     return record("pending", "The visitor is being asked. End your turn: you will be told their answer.");
   };
 
