@@ -9,7 +9,7 @@ const ROW_CHARS = 160;
 
 export const count = (number: number) => number.toLocaleString("en");
 export const duration = (ms: number) => (ms < 1_000 ? `${Math.round(ms)} ms` : `${(ms / 1_000).toFixed(2)} s`);
-const plural = (number: number, noun: string) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
+export const plural = (number: number, noun: string) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
 const inline = (value: unknown) => (typeof value === "string" ? value : JSON.stringify(value));
 const block = (value: unknown) => h("pre", {}, typeof value === "string" ? value : JSON.stringify(value, null, 2));
 const section = (title: string, ...content: Child[]) => h("div", {}, h("b", {}, title), ...content);

@@ -3,7 +3,7 @@
 import { languageOf } from "../language.js";
 import type { Linda } from "../linda.js";
 import { addStyles, h } from "../ui/dom.js";
-import { count, duration } from "./describe.js";
+import { count, duration, plural } from "./describe.js";
 import { FilesView } from "./files-view.js";
 import css from "./inspector.css";
 import { Trace } from "./trace.js";
@@ -133,9 +133,7 @@ function showInspector(linda: Linda, trace: Trace, signal: AbortSignal): () => v
 function summary({ totals, dropped }: Trace): string {
   const { requests, inputTokens, cachedTokens, outputTokens, modelMs } = totals;
   const tokens = `${count(inputTokens)} in (${count(cachedTokens)} cached), ${count(outputTokens)} out`;
-  const spent = requests
-    ? `${requests} request${requests > 1 ? "s" : ""} · ${tokens} · ${duration(modelMs)}`
-    : "No requests";
+  const spent = requests ? `${plural(requests, "request")} · ${tokens} · ${duration(modelMs)}` : "No requests";
   return dropped ? `${spent} · ${count(dropped)} old entries dropped` : spent;
 }
 

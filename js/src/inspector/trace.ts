@@ -4,7 +4,7 @@ import type { Outcome } from "../hooks.js";
 import type { HookPayloads, Json } from "../types.js";
 
 /** Past this the oldest entries go. */
-export const MAX_ENTRIES = 2_000;
+const MAX_ENTRIES = 2_000;
 
 type Payload = Record<string, unknown>;
 

@@ -1,7 +1,7 @@
 // The outcome is always of what the form holds, and only the owner's verifier can call an address verified.
 import { h } from "../ui/dom.js";
 import { type Address, type AddressProblem, check } from "./checks.js";
-import { choose, Refusal, type Skill } from "./skill.js";
+import { choose, Refusal, type Skill, withOverwrite } from "./skill.js";
 import { type Phrase, wordsOf } from "./words.js";
 
 export { default as files } from "#skills/address-verify";
@@ -89,11 +89,7 @@ export function start(skill: Skill): void {
       const named = all.find((one) => field && one.fields.includes(field))?.id ?? field;
       const { id } = choose(all, (one) => one.id, named, "address field");
       const split = text?.trim() ? await check("address.fill", { fields, id, text, country }) : null;
-      const writes = Object.entries(split?.writes ?? {}).map(([name, value]) => [
-        name,
-        { value, overwrite: !!overwrite },
-      ]);
-      const receipt = split && (await skill.fill(Object.fromEntries(writes)));
+      const receipt = split && (await skill.fill(withOverwrite(split.writes, !!overwrite)));
       const { outcome } = await examine(skill, id, split?.address.country || country);
       return { ...outcome, message: MEANINGS[outcome.status], ...receipt };
     },
@@ -102,9 +98,8 @@ export function start(skill: Skill): void {
   skill.follow(async (isCompleting) => {
     const { guided, messages, fields } = linda.state;
     // Not at each key that the visitor types into the page.
-    const isReply = guided && skill.notes.get("messages") !== messages.length;
-    skill.notes.set("messages", messages.length);
-    if (!isCompleting && !(isReply && messages.length)) return;
+    const isReply = skill.hasNewMessages() && guided && messages.length > 0;
+    if (!isCompleting && !isReply) return;
     const last = await outcomesOf(skill);
     for (const { id, filled } of await check("address.list", { fields })) {
       const isKnown = last.some(({ field }) => field === id);

@@ -3,7 +3,7 @@ import { randomId } from "../storage.js";
 import { h } from "../ui/dom.js";
 import type { Vfs } from "../vfs.js";
 import { type Calendar, check } from "./checks.js";
-import { ASKED, complaintOf, isEmpty, Refusal, type Skill } from "./skill.js";
+import { ASKED, complaintOf, isEmpty, Refusal, type Skill, withOverwrite } from "./skill.js";
 import { instantOf, localTime, visitorsZone } from "./time-zones.js";
 import { localeOf, type Phrase, wordsOf } from "./words.js";
 
@@ -116,11 +116,7 @@ async function book(skill: Skill, id: string, vfs: Vfs, overwrite: boolean) {
   const offer = await offerOf(skill);
   const slot = offer.slots.find((one) => one.id === id);
   if (!slot) throw new Refusal("No free slot has that id. calendar_slots lists those that are.");
-  const writes = Object.entries(await writesFor(skill, offer, slot)).map(([name, value]) => [
-    name,
-    { value, overwrite },
-  ]);
-  const receipt = await skill.fill(Object.fromEntries(writes), vfs);
+  const receipt = await skill.fill(withOverwrite(await writesFor(skill, offer, slot), overwrite), vfs);
   if (complaintOf(receipt)) return { status: "rejected", message: "The form did not take the slot.", ...receipt };
   const { local } = await save(skill, offer, slot);
   const when = formatOf(skill, { ...DAY, ...TIME }).format(slot.start);

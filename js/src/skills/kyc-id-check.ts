@@ -116,10 +116,9 @@ export function start(skill: Skill): void {
   });
 
   skill.follow(async () => {
-    const { fields, messages, guided } = linda.state;
+    const { fields, guided } = linda.state;
+    const isNewMessage = skill.hasNewMessages();
     const [known, last] = [skill.notes.get("lines") as Lines | undefined, await skill.result<Result>()];
-    const isNewMessage = skill.notes.get("messages") !== messages.length;
-    skill.notes.set("messages", messages.length);
     const found = guided && isNewMessage ? await given(skill) : undefined;
     if (found && found.text !== skill.notes.get("found") && (await skill.activate())) {
       skill.notes.set("found", found.text);

@@ -1,4 +1,4 @@
-// What a built-in skill reaches Linda through. All of it rests on Linda's public calls.
+// What a built-in skill reaches Linda through.
 import type { Field } from "../generated/types.js";
 import type { Linda } from "../linda.js";
 import type { Json, LindaState, Question, Receipt } from "../types.js";
@@ -22,6 +22,10 @@ export function complaintOf({ fields }: Receipt): [field: string, message: strin
   const [name, outcome] = Object.entries(fields).find(([, { status }]) => status !== "filled") ?? [];
   return name === undefined ? undefined : [name, outcome?.message ?? ""];
 }
+
+/** The same writes, each saying whether it may replace the visitor's own value. */
+export const withOverwrite = (writes: Writes, overwrite: boolean): Writes =>
+  Object.fromEntries(Object.entries(writes).map(([name, value]) => [name, { value, overwrite }]));
 
 /** The one that `wanted` names, or without it the only one. */
 export function choose<T>(all: T[], idOf: (one: T) => string, wanted: string | undefined, what: string): T {
@@ -55,6 +59,14 @@ export class Skill {
     const notes = this.#notes.get(signal) ?? new Map();
     this.#notes.set(signal, notes);
     return notes;
+  }
+
+  /** Whether the chat has changed length since this was last asked. */
+  hasNewMessages(): boolean {
+    const { length } = this.linda.state.messages;
+    const seen = this.notes.get("messages");
+    this.notes.set("messages", length);
+    return length !== seen;
   }
 
   tool<Args>(name: string, description: string, properties: object, run: (args: Args) => Promise<unknown>): void {
@@ -168,13 +180,8 @@ export class Skill {
   /** Guided mode calls no tools, so a card comes by itself, once, when all that is required above its field is filled. */
   async isDue(key: string, field: string): Promise<boolean> {
     const { fields, guided, open } = this.linda.state;
-    const above = fields.slice(
-      0,
-      Math.max(
-        0,
-        fields.findIndex(({ name }) => name === field),
-      ),
-    );
+    const at = fields.findIndex(({ name }) => name === field);
+    const above = fields.slice(0, Math.max(0, at));
     const isReady = above.every((one) => !one.required || one.disabled || !isEmpty(one));
     return guided && open && isReady && !this.notes.has(`shown ${key}`) && (await this.activate());
   }
