@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { testing, toolResults, withLinda } from "../support/browser.js";
 import { assertValidHistory, calls, FORM, lastUserText, PRIYA } from "../support/engine.js";
+import { PAYLOAD_KEYS } from "../support/hooks.js";
 
 const { call, fill } = testing;
 const SKILL = { name: "vat", files: { "SKILL.md": "---\nname: vat\ndescription: Checks VAT\n---\nThe body." } };
@@ -23,27 +24,6 @@ test("all 19 hooks fire, each with its payload", async (t) => {
   const { page, model, call: run } = await withLinda(t, FORM, { script: [], config: CONFIG });
   const broken = call("broken");
   model.push(fill(PRIYA), READ_SKILL, broken, await submitCall(run), COMPLETE, HANDOFF, "Bye.");
-  const KEYS = {
-    onOpen: "agent",
-    onClose: "reason",
-    onUserMessage: "text files",
-    onAgentMessage: "text agent",
-    onStreamDelta: "delta agent",
-    beforeTransport: "request",
-    afterTransport: "usage stopReason ms",
-    onToolCall: "tool args agent",
-    beforeFieldFill: "field value rawValue source confidence",
-    afterFieldFill: "field value previous status source",
-    beforeSubmit: "data",
-    onComplete: "id data summary",
-    onFileUpload: "file text",
-    onSkillActivate: "skill",
-    onHandoff: "from to reason",
-    onTriggerFire: "trigger agent",
-    onStateChange: "state",
-    onCapabilitiesChange: "capabilities",
-    onError: "error",
-  };
   const heard = await page.evaluate(
     async ([events, config, transport]) => {
       const first = {};
@@ -64,10 +44,10 @@ test("all 19 hooks fire, each with its payload", async (t) => {
       await new Promise(requestAnimationFrame);
       return JSON.parse(JSON.stringify(first));
     },
-    [Object.keys(KEYS), CONFIG, model.transport],
+    [Object.keys(PAYLOAD_KEYS), CONFIG, model.transport],
   );
-  for (const [event, keys] of Object.entries(KEYS))
-    assert.deepEqual(Object.keys(heard[event] ?? {}).sort(), keys.split(" ").sort(), event);
+  for (const [event, keys] of Object.entries(PAYLOAD_KEYS))
+    assert.deepEqual(Object.keys(heard[event] ?? {}).sort(), keys.toSorted(), event);
   const file = { name: "cv.txt", type: "text/plain", size: 2 };
   assert.deepEqual(heard.onUserMessage, { text: "Hi", files: [file] });
   assert.deepEqual(heard.onFileUpload, { file, text: "cv" });

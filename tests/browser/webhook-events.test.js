@@ -3,32 +3,12 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Webhook } from "standardwebhooks";
 import { testing } from "../support/browser.js";
+import { PAYLOAD_KEYS } from "../support/hooks.js";
 import { createReceiver, withReceiver } from "../support/receiver.js";
 import { closedUrl, listen, ROUTES, withVendor } from "../support/vendors.js";
 
 const { call, fill } = testing;
 const VALUES = { name: "Ada", email: "ada@harbour.example" };
-const PAYLOAD_KEYS = {
-  onOpen: "agent",
-  onClose: "reason",
-  onUserMessage: "text files",
-  onAgentMessage: "text agent",
-  onStreamDelta: "delta agent",
-  beforeTransport: "request",
-  afterTransport: "usage stopReason ms",
-  onToolCall: "tool args agent",
-  beforeFieldFill: "field value source",
-  afterFieldFill: "field value previous status source",
-  beforeSubmit: "data",
-  onComplete: "id data summary",
-  onFileUpload: "file text",
-  onSkillActivate: "skill",
-  onHandoff: "from to reason",
-  onTriggerFire: "trigger agent",
-  onStateChange: "state",
-  onCapabilitiesChange: "capabilities",
-  onError: "error",
-};
 
 for (const blocking of [false, true]) {
   test(`all 19 events arrive in their envelope, with no secret (blocking: ${blocking})`, async (t) => {
@@ -68,7 +48,7 @@ for (const blocking of [false, true]) {
       assert.deepEqual(Object.keys(JSON.parse(raw)), ["id", "event", "timestamp", "conversationId", "payload"]);
       assert.equal(new Date(timestamp).toISOString(), timestamp);
       assert.deepEqual([headers["x-site"], headers["content-type"]], ["shop", "application/json"]);
-      for (const key of PAYLOAD_KEYS[event].split(" ")) assert.ok(key in payload, `${event} has ${key}`);
+      for (const key of PAYLOAD_KEYS[event]) assert.ok(key in payload, `${event} has ${key}`);
       assert.doesNotMatch(raw, /hunter2/);
     }
     const distinct = (key) => new Set(receiver.events.map((event) => event[key])).size;

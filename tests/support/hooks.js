@@ -1,0 +1,22 @@
+/** The 19 hooks, and the keys of each one's payload. */
+export const PAYLOAD_KEYS = {
+  onOpen: ["agent"],
+  onClose: ["reason"],
+  onUserMessage: ["text", "files"],
+  onAgentMessage: ["text", "agent"],
+  onStreamDelta: ["delta", "agent"],
+  beforeTransport: ["request"],
+  afterTransport: ["usage", "stopReason", "ms"],
+  onToolCall: ["tool", "args", "agent"],
+  beforeFieldFill: ["field", "value", "rawValue", "source", "confidence"],
+  afterFieldFill: ["field", "value", "previous", "status", "source"],
+  beforeSubmit: ["data"],
+  onComplete: ["id", "data", "summary"],
+  onFileUpload: ["file", "text"],
+  onSkillActivate: ["skill"],
+  onHandoff: ["from", "to", "reason"],
+  onTriggerFire: ["trigger", "agent"],
+  onStateChange: ["state"],
+  onCapabilitiesChange: ["capabilities"],
+  onError: ["error"],
+};
