@@ -5,7 +5,6 @@ import type { ChatMessage, LindaState, Pending } from "./types.js";
 export interface Change
   extends Partial<Pick<LindaState, "fields" | "progress" | "usage" | "agent" | "pending" | "result">> {
   message?: ChatMessage;
-  append?: { id: string; text: string };
   drop?: string;
 }
 
@@ -88,7 +87,7 @@ export class Store {
     });
   }
 
-  apply({ message, append, drop, ...rest }: Change): void {
+  apply({ message, drop, ...rest }: Change): void {
     let messages = this.#facts.messages;
     if (message) {
       const known = messages.findLastIndex(({ id }) => id === message.id);
@@ -97,8 +96,6 @@ export class Store {
       const at = [known, firstQueued, messages.length].find((index) => index >= 0);
       messages = [...messages.slice(0, at), message, ...messages.slice(at).slice(known < 0 ? 0 : 1)];
     }
-    if (append)
-      messages = messages.map((old) => (old.id === append.id ? { ...old, text: old.text + append.text } : old));
     if (drop) messages = messages.filter(({ id }) => id !== drop);
     this.set({ ...rest, messages });
   }

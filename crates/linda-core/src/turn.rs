@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::driver::{Bubble, Thought};
 use crate::json::Lenient;
 use crate::state::Speaker;
-use crate::tools::{HOW_TO_FILL, Progress};
+use crate::tools::{HOW_TO_FILL, Progress, only_fills};
 use crate::world::World;
 use crate::{Engine, ErrorCode, LindaError, parts};
 
@@ -181,8 +181,11 @@ impl Engine {
             if calls.is_empty() {
                 return Ok(said);
             }
-            // A call may leave the page, and must be on record by then.
-            let _ = self.save().await.await;
+            // A call that may leave the page must be on record by then. A fill is kept from leaving it.
+            let saved = self.save().await;
+            if !calls.iter().all(only_fills) {
+                let _ = saved.await;
+            }
             self.run_calls(&calls, &mut progress).await?;
         }
         Err(ErrorCode::StepLimit

@@ -32,6 +32,9 @@ export function createHost(link: Link, own: object) {
       return inPieces(await run.call(target, ...args, { ...options, signal }));
     },
     compile: async (pattern: string) => (await link.load("regex")).compile(pattern),
-    publish: (change: Change) => link.store.apply(change),
+    publish({ append, ...change }: Change & { append?: { id: string; text: string } }) {
+      const old = append && link.store.state.messages.findLast(({ id }) => id === append.id);
+      link.store.apply(old ? { ...change, message: { ...old, text: old.text + append.text } } : change);
+    },
   };
 }

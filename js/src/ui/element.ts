@@ -102,10 +102,14 @@ function place(chat: Element, dialog?: Element | null): void {
   parent.append(chat);
   chat.removeAttribute("aria-hidden");
   chat.removeAttribute("inert");
-  // The top layer escapes a transform, which would make the chat scroll away and be clipped with its parent.
   const root = chat.shadowRoot?.firstChild as HTMLElement;
-  root.popover = parent === dialog || getComputedStyle(parent).transform !== "none" ? "manual" : null;
-  if (root.popover) root.showPopover?.();
+  // It is called between layout and paint. To read a style before that would make the page wait for all of its own.
+  new ResizeObserver((_, observer) => {
+    observer.disconnect();
+    // The top layer escapes a transform, which would make the chat scroll away and be clipped with its parent.
+    root.popover = parent === dialog || getComputedStyle(parent).transform !== "none" ? "manual" : null;
+    if (root.popover && root.isConnected) root.togglePopover?.(true);
+  }).observe(root);
 }
 
 async function bind(chat: LindaChat, linda: Linda, signal: AbortSignal): Promise<void> {

@@ -12,7 +12,7 @@ use serde_json::Value;
 
 pub(crate) use files::path_in;
 pub(crate) use toolbox::Toolbox;
-pub(crate) use write::HOW_TO_FILL;
+pub(crate) use write::{HOW_TO_FILL, only_fills};
 
 use crate::json::{Lenient, to_text};
 use crate::mounts::OwnerCode;

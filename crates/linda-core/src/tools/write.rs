@@ -1,5 +1,6 @@
 //! `write`.
 
+use linda_providers::ToolCall;
 use linda_vfs::{Code, VfsError, VfsResult, WriteMode};
 use serde_json::Value;
 
@@ -13,6 +14,10 @@ use crate::{Engine, Task, parts};
 pub(super) const VALUES: &str = "/page/form/values.json";
 pub(crate) const HOW_TO_FILL: &str =
     r#"To fill fields, call write with {"path": "/page/form/values.json", "content": {"<name>": value}}."#;
+
+pub(crate) fn only_fills(call: &ToolCall) -> bool {
+    call.name == "write" && call.args.text("path") == VALUES
+}
 
 impl Engine {
     pub(super) async fn write(&self, args: &Value) -> Answer {
