@@ -7,10 +7,13 @@ use zip::result::ZipError;
 
 use crate::Refusal;
 
-const MAX_ENTRIES: usize = 1_000;
+pub(crate) const MAX_ENTRIES: usize = 1_000;
 const MAX_UNPACKED_BYTES: u64 = 100_000_000;
 
-pub struct Archive<Bytes>(ZipArchive<Cursor<Bytes>>);
+pub struct Archive<Bytes> {
+    zip: ZipArchive<Cursor<Bytes>>,
+    names: Vec<String>,
+}
 
 impl<Bytes: AsRef<[u8]>> Archive<Bytes> {
     pub fn open(bytes: Bytes) -> Result<Self, Refusal> {
@@ -22,7 +25,15 @@ impl<Bytes: AsRef<[u8]>> Archive<Bytes> {
         for index in 0..zip.len() {
             unpacked = unpacked.saturating_add(zip.by_index_raw(index).map_err(|_| Refusal::Damaged)?.size());
         }
-        if unpacked > MAX_UNPACKED_BYTES { Err(Refusal::UnpacksTooLarge) } else { Ok(Self(zip)) }
+        if unpacked > MAX_UNPACKED_BYTES {
+            return Err(Refusal::UnpacksTooLarge);
+        }
+        // macOS writes UTF-8 without saying so, and some Windows tools write backslashes.
+        let names = zip.file_names_raw().zip(zip.file_names()).map(|(raw, stated)| match str::from_utf8(raw) {
+            Ok(name) => name.replace('\\', "/"),
+            Err(_) => stated.unwrap_or_default().replace('\\', "/"),
+        });
+        Ok(Self { names: names.collect(), zip })
     }
 
     /// The index and name of each file that a person put there.
@@ -30,7 +41,7 @@ impl<Bytes: AsRef<[u8]>> Archive<Bytes> {
         let is_litter = |name: &str| {
             name.split('/').any(|part| matches!(part, "__MACOSX" | ".DS_Store" | "Thumbs.db" | "desktop.ini" | ".git"))
         };
-        self.names().filter(|(_, name)| !name.ends_with('/') && !is_litter(name)).collect()
+        self.names.iter().cloned().enumerate().filter(|(_, name)| !name.ends_with('/') && !is_litter(name)).collect()
     }
 
     pub fn read(&mut self, index: usize) -> Result<Vec<u8>, Refusal> {
@@ -51,28 +62,19 @@ impl<Bytes: AsRef<[u8]>> Archive<Bytes> {
     }
 
     pub(crate) fn verify_sizes(&mut self) -> Result<(), Refusal> {
-        (0..self.0.len()).try_for_each(|index| self.unpack(index, &mut io::sink()))
-    }
-
-    fn names(&self) -> impl Iterator<Item = (usize, String)> {
-        // macOS writes UTF-8 without saying so, and some Windows tools write backslashes.
-        let names = self.0.file_names_raw().zip(self.0.file_names()).map(|(raw, stated)| match str::from_utf8(raw) {
-            Ok(name) => name.replace('\\', "/"),
-            Err(_) => stated.unwrap_or_default().replace('\\', "/"),
-        });
-        names.enumerate()
+        (0..self.zip.len()).try_for_each(|index| self.unpack(index, &mut io::sink()))
     }
 
     fn find(&self, wanted: &str) -> Option<usize> {
-        self.names().find(|(_, name)| name.eq_ignore_ascii_case(wanted)).map(|(index, _)| index)
+        self.names.iter().position(|name| name.eq_ignore_ascii_case(wanted))
     }
 
     /// Stops at the size that the entry states, which is what `open` has checked.
     fn unpack(&mut self, index: usize, to: &mut dyn Write) -> Result<(), Refusal> {
-        if self.0.by_index_raw(index).is_ok_and(|entry| entry.encrypted()) {
+        if self.zip.by_index_raw(index).is_ok_and(|entry| entry.encrypted()) {
             return Err(Refusal::Encrypted);
         }
-        let entry = self.0.by_index(index).map_err(|error| match error {
+        let entry = self.zip.by_index(index).map_err(|error| match error {
             ZipError::UnsupportedArchive(_) | ZipError::CompressionMethodNotSupported(_) => Refusal::Compression,
             _ => Refusal::Damaged,
         })?;

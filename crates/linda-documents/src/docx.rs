@@ -3,10 +3,13 @@
 
 use std::mem::take;
 
-use crate::archive::Archive;
+use crate::archive::{Archive, MAX_ENTRIES};
 use crate::flow::{Flow, Line};
 use crate::xml::{Node, Tag, walk};
 use crate::{Refusal, starts_with_ignoring_case};
+
+/// Every paragraph's style is looked for among them. Word has ten.
+const MAX_HEADING_STYLES: usize = 100;
 
 type Package<'a> = Archive<&'a [u8]>;
 
@@ -51,6 +54,7 @@ fn split_path(part: &str) -> (&str, &str) {
     part.split_at_checked(part.rfind('/').map_or(0, |slash| slash + 1)).unwrap_or_default()
 }
 
+/// In the order of their ids.
 fn relationships(package: &mut Package, part: &str) -> Result<Vec<Relationship>, Refusal> {
     let (folder, name) = split_path(part);
     let mut found = Vec::new();
@@ -60,6 +64,7 @@ fn relationships(package: &mut Package, part: &str) -> Result<Vec<Relationship>,
             found.push(Relationship { id, role: split_path(&role).1.to_owned(), target });
         }
     })?;
+    found.sort_unstable_by(|a, b| a.id.cmp(&b.id));
     Ok(found)
 }
 
@@ -70,8 +75,11 @@ fn parts(related: &[Relationship], from: &str, role: &str) -> Vec<String> {
         None => [split_path(from).0, link.target.trim_start_matches("./")].concat(),
     };
     let mut names: Vec<String> = related.iter().filter(|link| link.role == role).map(name).collect();
+    // Names ignore case. Each spelling would unpack the same part again, past the archive's limit.
+    names.iter_mut().for_each(|name| name.make_ascii_lowercase());
     names.sort_unstable();
     names.dedup();
+    names.truncate(MAX_ENTRIES);
     names
 }
 
@@ -85,6 +93,7 @@ fn heading_styles(xml: &str) -> Result<Vec<(String, usize)>, Refusal> {
         }
         _ => {}
     })?;
+    found.truncate(MAX_HEADING_STYLES);
     Ok(found)
 }
 
@@ -156,7 +165,8 @@ impl PartReader<'_> {
             "txbxContent" => self.interrupted.push(take(&mut self.flow.line)),
             "hyperlink" => {
                 let id = tag.get("id").unwrap_or_default();
-                if let Some(link) = self.related.iter().find(|link| link.id == id) {
+                let found = self.related.binary_search_by(|link| link.id.cmp(&id));
+                if let Some(link) = found.ok().and_then(|at| self.related.get(at)) {
                     self.flow.links.add(&link.target);
                 }
             }

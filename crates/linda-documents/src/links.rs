@@ -3,12 +3,17 @@
 use crate::starts_with_ignoring_case;
 
 const MAX_LINKS: usize = 100;
+/// Longer ones track their reader, and a document can refer to one any number of times.
+const MAX_LINK_BYTES: usize = 2_000;
 
 #[derive(Default)]
 pub(crate) struct Links(Vec<String>);
 
 impl Links {
     pub fn add(&mut self, target: &str) {
+        if target.len() > MAX_LINK_BYTES {
+            return;
+        }
         let target = target.trim();
         let target = match ["mailto:", "tel:"].into_iter().find(|scheme| starts_with_ignoring_case(target, scheme)) {
             Some(scheme) => target.get(scheme.len()..).and_then(|rest| rest.split('?').next()).unwrap_or_default(),

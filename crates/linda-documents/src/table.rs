@@ -14,7 +14,7 @@ pub struct Table {
 }
 
 impl Table {
-    /// Cells come row by row.
+    /// Cells come row by row, and within a row in any order.
     pub fn add(&mut self, row: u32, column: u32, text: &str) -> Result<(), Refusal> {
         let text = squeeze(text);
         if text.is_empty() {
@@ -25,13 +25,14 @@ impl Table {
             self.rows.push(Row::new());
         }
         if let Some(cells) = self.rows.last_mut() {
-            cells.insert(cells.partition_point(|(earlier, _)| *earlier <= column), (column, text));
+            cells.push((column, text));
         }
         Refusal::check_length(self.bytes)
     }
 
     /// Empty rows and columns are left out. Lone cells above the table are titles, and get plain lines.
-    pub fn to_markdown(&self) -> Result<String, Refusal> {
+    pub fn to_markdown(mut self) -> Result<String, Refusal> {
+        self.rows.iter_mut().for_each(|row| row.sort_by_key(|(column, _)| *column));
         let (titles, body) = self.rows.split_at(self.title_count());
         let mut text: String = titles.iter().flatten().flat_map(|(_, title)| [title, "\n"]).collect();
         if !titles.is_empty() && !body.is_empty() {

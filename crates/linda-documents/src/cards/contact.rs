@@ -45,6 +45,9 @@ const UNSHOWN: [&str; 14] = [
 const SHOWN_EXTENSIONS: [&str; 6] =
     ["X-SOCIALPROFILE", "X-SKYPE", "X-TWITTER", "X-GENDER", "X-ANNIVERSARY", "X-MAIDENNAME"];
 
+/// A label is repeated on each line of its group.
+const MAX_LABEL_CHARS: usize = 60;
+
 pub(crate) fn contacts(text: &str, decode: Decode) -> String {
     let all = properties(text, decode);
     let cards: Vec<String> =
@@ -60,9 +63,9 @@ fn contact(card: &[Property]) -> String {
     let place =
         |property: &Property| LABELS.iter().position(|(name, _)| *name == property.name).unwrap_or(LABELS.len());
     let own_labels = card.iter().filter(|property| property.name == "X-ABLABEL" && !property.group.is_empty());
-    let own_labels: BTreeMap<&str, String> = own_labels.map(|label| (label.group.as_str(), label.text())).collect();
+    let own_labels: BTreeMap<&str, String> = own_labels.map(|label| (label.group.as_str(), own_label(label))).collect();
     let mut shown: Vec<&Property> = card.iter().filter(|property| is_shown(property)).collect();
-    shown.sort_by_key(|property| (place(property), preference(property)));
+    shown.sort_by_cached_key(|property| (place(property), preference(property)));
     let mut text = String::new();
     for property in shown {
         let kind = kind(property, own_labels.get(property.group.as_str()));
@@ -103,12 +106,16 @@ fn preference(property: &Property) -> u8 {
     })
 }
 
+/// Apple writes its own as `_$!<Work>!$_`.
+fn own_label(property: &Property) -> String {
+    let label = property.text().trim_matches(['_', '$', '!', '<', '>']).replace([':', '\n'], " ").to_lowercase();
+    label.chars().take(MAX_LABEL_CHARS).collect()
+}
+
 /// Such as ` (work, mobile)`.
 fn kind(property: &Property, own_label: Option<&String>) -> String {
     let words = [("home", "home"), ("work", "work"), ("cell", "mobile"), ("pager", "pager")];
-    let own =
-        own_label.map(|label| label.trim_matches(['_', '$', '!', '<', '>']).replace([':', '\n'], " ").to_lowercase());
-    let kind = own.unwrap_or_else(|| {
+    let kind = own_label.cloned().unwrap_or_else(|| {
         words.iter().filter(|(word, _)| property.is(word)).map(|(_, shown)| *shown).collect::<Vec<_>>().join(", ")
     });
     if kind.is_empty() { kind } else { format!(" ({kind})") }
