@@ -1,21 +1,11 @@
 //! A panic would end the worker, and lose the reason.
 
-use std::io::{Cursor, Write};
-
 use linda_documents::archive::Archive;
 use linda_documents::page::{Page, Run};
+use linda_documents::table::Table;
 use linda_documents::{Kind, Refusal, docx, identify};
-use zip::write::SimpleFileOptions;
 
-use crate::try_read;
-
-#[cfg(test)]
-fn zip_of(name: &str, content: &str) -> Vec<u8> {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    zip.start_file(name, SimpleFileOptions::default()).unwrap();
-    zip.write_all(content.as_bytes()).unwrap();
-    zip.finish().unwrap().into_inner()
-}
+use crate::{read, try_read, zip_of};
 
 #[test]
 fn any_mix_of_syntax_is_read() {
@@ -51,7 +41,7 @@ fn no_run_of_a_page_is_lost_or_repeated_wherever_it_lies() {
 
 #[test]
 fn a_damaged_document_gives_its_text_or_a_refusal() {
-    let whole = zip_of("word/document.xml", "<document><p><r><t>Hello</t></r></p></document>");
+    let whole = zip_of(&[("word/document.xml", "<document><p><r><t>Hello</t></r></p></document>")]);
     assert_eq!((identify(&whole), docx::read(&whole)), (Ok(Kind::Docx), Ok("Hello\n".to_owned())));
     for index in 0..whole.len() {
         let mut changed = whole.clone();
@@ -63,9 +53,49 @@ fn a_damaged_document_gives_its_text_or_a_refusal() {
 
 #[test]
 fn an_entry_that_understates_its_size_is_not_unpacked() {
-    let mut bytes = zip_of("a.txt", &"z".repeat(70_000));
+    let mut bytes = zip_of(&[("a.txt", &"z".repeat(70_000))]);
     while let Some(at) = bytes.windows(4).position(|word| word == 70_000_u32.to_le_bytes()) {
         bytes[at..at + 4].copy_from_slice(&9_u32.to_le_bytes());
     }
     assert_eq!(Archive::open(bytes).unwrap().read(0), Err(Refusal::Damaged));
+}
+
+#[test]
+fn a_long_label_does_not_multiply_a_card() {
+    let card = format!("BEGIN:VCARD\na.X-ABLabel:{}\n{}", "z".repeat(20_000), "a.TEL:1\n".repeat(1_000));
+    assert_eq!(read(&card, "a.vcf"), format!("Phone ({}): 1\n", "z".repeat(60)).repeat(1_000));
+}
+
+#[test]
+fn a_part_is_read_once_however_its_name_is_spelled() {
+    let header = |target| format!(r#"<Relationship Type="/header" Target="{target}"/>"#);
+    let bytes = zip_of(&[
+        ("word/document.xml", "<p><t>Body</t></p>"),
+        ("word/_rels/document.xml.rels", &["B.xml", "a.xml", "b.XML"].map(header).concat()),
+        ("word/a.xml", "<p><t>First</t></p>"),
+        ("word/b.xml", "<p><t>Second</t></p>"),
+    ]);
+    assert_eq!(docx::read(&bytes).unwrap(), "First\n\nSecond\n\nBody\n");
+}
+
+#[test]
+fn a_link_is_found_among_many_and_an_endless_one_is_left_out() {
+    let link = |id: usize| {
+        let path = if id == 7 { "z".repeat(3_000) } else { id.to_string() };
+        format!(r#"<Relationship Id="r{id}" Target="https://example.com/{path}"/>"#)
+    };
+    let bytes = zip_of(&[
+        ("word/document.xml", r#"<p><hyperlink id="r7"/><hyperlink id="r42"><t>Site</t></hyperlink></p>"#),
+        ("word/_rels/document.xml.rels", &(0..500).rev().map(link).collect::<String>()),
+    ]);
+    assert_eq!(docx::read(&bytes).unwrap(), "Site\n\nLink: https://example.com/42\n");
+}
+
+#[test]
+fn cells_may_come_from_right_to_left() {
+    let mut table = Table::default();
+    for (column, text) in [(2, "c"), (0, "a"), (2, "d"), (1, "b")] {
+        table.add(0, column, text).unwrap();
+    }
+    assert_eq!(table.to_markdown().unwrap(), "| a | b | c d |\n| --- | --- | --- |\n");
 }
