@@ -7,6 +7,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::form::Form;
+use crate::only;
 
 #[derive(Debug, PartialEq, Serialize)]
 pub struct Question {
@@ -51,11 +52,11 @@ fn of_field(field: &Field) -> Vec<Question> {
             field.choices().iter().filter(|option| !option.disabled).map(one_box).collect()
         }
         Kind::Radio | Kind::Select => {
-            let only = |answer| {
-                let mut found = field.choices().iter().filter(|option| meaning(&option.label) == Some(answer));
-                found.next().filter(|_| found.next().is_none()).map(|option| &option.value)
+            let value_for = |answer| {
+                let found = field.choices().iter().filter(|option| meaning(&option.label) == Some(answer));
+                only(found).map(|option| &option.value)
             };
-            let (Some(yes), Some(no)) = (only(true), only(false)) else { return Vec::new() };
+            let (Some(yes), Some(no)) = (value_for(true), value_for(false)) else { return Vec::new() };
             let holds = [(yes, true), (no, false)].into_iter().find(|(value, _)| held.contains(value));
             vec![question(None, yes.as_str().into(), no.as_str().into(), holds.map(|(_, answer)| answer))]
         }

@@ -6,6 +6,7 @@ use linda_form::text::{collapse, fold, has_any};
 use regex_lite::Regex;
 use serde_json::{Value, json};
 
+use crate::only;
 use crate::resume::iso;
 use crate::rows::History;
 
@@ -116,9 +117,9 @@ fn line(raw: &str, period: &Regex) -> Line {
     let is_sentence =
         text.ends_with('.') && !has_any(&fold(text.rsplit(' ').next().unwrap_or_default()), "inc|ltd|co|corp|s a");
     // The rest of a bullet that was too long for its line starts small.
-    let runs_on = text.starts_with(char::is_lowercase) && !period.is_match(&text);
+    let runs_on = || text.starts_with(char::is_lowercase) && !period.is_match(&text);
     let is_caption =
-        !is_bullet && !is_sentence && !runs_on && words <= MAX_CAPTION_WORDS && text.len() <= MAX_CAPTION_BYTES;
+        !is_bullet && !is_sentence && words <= MAX_CAPTION_WORDS && text.len() <= MAX_CAPTION_BYTES && !runs_on();
     let dated = period.captures_iter(if is_caption { &text } else { "" }).find_map(|found| {
         let part = |at| found.get(at).map_or("", |part| part.as_str());
         let with_month = |at| iso(&format!("{} {}", part(at), part(at + 1))).filter(|_| !part(at).is_empty());
@@ -196,10 +197,11 @@ fn entry(history: History, captions: &[Line], description: &[Line]) -> Option<Va
     for line in description {
         match highlights.last_mut() {
             _ if line.is_bullet => highlights.push(line.text.clone()),
-            Some(last) => *last = format!("{last} {}", line.text),
-            None => summary = collapse(&format!("{summary} {}", line.text)),
+            Some(last) => last.extend([" ", &line.text]),
+            None => summary.extend([" ", &line.text]),
         }
     }
+    let summary = collapse(&summary);
     Some(
         json!({ "name": name, "position": position, "startDate": start, "endDate": end, "summary": summary, "highlights": highlights }),
     )
@@ -207,8 +209,4 @@ fn entry(history: History, captions: &[Line], description: &[Line]) -> Option<Va
 
 fn is_short_degree(word: &str) -> bool {
     word.len() <= 5 && has_any(&fold(word), DEGREES)
-}
-
-fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
-    items.next().filter(|_| items.next().is_none())
 }

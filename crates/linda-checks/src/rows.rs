@@ -143,9 +143,8 @@ impl History {
             };
             let bare: Vec<&Action> = adders.filter(is_bare).filter(|action| named(action).is_none()).collect();
             let start = |history: &Self| {
-                form.fields
-                    .iter()
-                    .position(|field| history.rows(form).iter().flatten().any(|(_, own)| own.name == field.name))
+                let (_, first) = *history.rows(form).first()?.first()?;
+                form.fields.iter().position(|field| field.name == first.name)
             };
             let starts: Vec<usize> = Self::BOTH.iter().filter_map(start).collect();
             let own = start(&self)?;

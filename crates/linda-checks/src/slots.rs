@@ -223,7 +223,7 @@ fn stated_minutes(field: &Field) -> Option<u64> {
     let words: Vec<&str> = captions.split(' ').collect();
     let minutes = words.iter().zip(words.iter().skip(1)).filter_map(|(count, unit)| {
         let count = count.parse::<u64>().ok()?;
-        let hours = (has_any(unit, "hour|hours|stunde*|heure*|hora*") && count <= 12).then_some(count * 60);
+        let hours = (has_any(unit, "hour|hours|stunde*|heure*|hora*") && count <= 12).then(|| count * 60);
         hours.or((has_any(unit, "min|mins|minut*") && count <= 720).then_some(count))
     });
     minutes.reduce(|hours, rest| hours + rest)

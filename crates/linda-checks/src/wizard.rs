@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::form::{Action, Form, Writes};
+use crate::only;
 
 const MAX_STEPS: usize = 50;
 const STEP: &str = "step|page|part|schritt|seite|etape|paso|passo|etapa|ステップ|الخطوة";
@@ -76,9 +77,8 @@ pub fn look(mut memory: Memory, form: &Form, page: &Page) -> Look {
     let has_arrived = std::mem::replace(&mut memory.current, number) != number;
     memory.steps.resize_with(memory.steps.len().max(number).max(total.unwrap_or(0)), Step::default);
     // A title that the page's text lacks is hidden, ignored or private.
-    for (step, title) in
-        memory.steps.iter_mut().zip(&page.titles).filter(|(_, title)| fold(&page.text).contains(&fold(title)))
-    {
+    let shown = fold(&page.text);
+    for (step, title) in memory.steps.iter_mut().zip(&page.titles).filter(|(_, title)| shown.contains(&fold(title))) {
         step.title.clone_from(title);
     }
 
@@ -159,11 +159,8 @@ fn field_for<'a>(key: &str, fields: &[&'a Field]) -> Option<&'a Field> {
             role == Some(Role::of(field)) && words(key).split(' ').all(is_qualified)
         },
     ];
-    let found = tests
-        .iter()
-        .map(|test| fields.iter().filter(|field| test(field)).collect::<Vec<_>>())
-        .find(|found| !found.is_empty())?;
-    if let [only] = found.as_slice() { Some(only) } else { None }
+    let test = tests.iter().find(|test| fields.iter().any(|field| test(field)))?;
+    only(fields.iter().copied().filter(|field| test(field)))
 }
 
 fn as_way(action: &Action) -> Way {
@@ -189,6 +186,6 @@ fn lone_step(actions: &[Action]) -> Option<Way> {
     let is_other = |action: &Action| {
         [BACKWARD, "add|another|remove|edit"].iter().any(|phrases| has_any(&words(&action.label), phrases))
     };
-    let mut marked = actions.iter().filter(|action| action.kind == "step" && !action.disabled && !is_other(action));
-    marked.next().filter(|_| marked.next().is_none()).map(as_way)
+    let marked = actions.iter().filter(|action| action.kind == "step" && !action.disabled && !is_other(action));
+    only(marked).map(as_way)
 }

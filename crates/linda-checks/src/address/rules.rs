@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::Address;
 use crate::card::western;
-use crate::table;
+use crate::{only, table};
 
 const POSTCODES: &str = include_str!("../../data/postcodes.tsv");
 const REGIONS: &str = include_str!("../../data/regions.tsv");
@@ -64,8 +64,7 @@ impl Country {
 
     /// The region of a postcode that can be in only one.
     pub fn region_of(&self, postcode: &str) -> Option<&Region> {
-        let mut found = self.regions.iter().filter(|region| region.has(postcode));
-        found.next().filter(|_| found.next().is_none())
+        only(self.regions.iter().filter(|region| region.has(postcode)))
     }
 
     /// `text` as the country writes it, if it is a postcode there.
