@@ -87,6 +87,12 @@ fn a_list_of_times_is_found_on_the_page() {
 }
 
 #[test]
+fn a_huge_number_beside_a_list_is_no_duration() {
+    let list = with(choice("radio", "when", "Time", &["2027-03-14T09:00"]), "hint", "9999999999999999999 hours");
+    assert_eq!(slots::list(&form(&[list]), "").minutes, None);
+}
+
+#[test]
 fn bare_times_are_on_the_day_that_the_form_holds() {
     let starts = |date: &str| {
         let fields =

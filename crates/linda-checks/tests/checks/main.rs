@@ -9,5 +9,6 @@ mod documents;
 mod payments;
 mod resumes;
 mod robustness;
+mod round_trips;
 mod support;
 mod wizards;
