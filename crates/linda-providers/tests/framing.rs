@@ -4,10 +4,10 @@
 mod common;
 
 use common::fixtures::{TEXT, chunk, finish, stream, whole_response};
-use common::{PROVIDERS, decode, decode_chunks, endpoint, head, reply, sse};
+use common::{PROVIDERS, assistant, body, decode, decode_chunks, endpoint, head, reply, sse};
 use fastrand::Rng;
-use linda_providers::{Event, FailureKind, Provider};
-use serde_json::json;
+use linda_providers::{Event, FailureKind, Provider, Request, StopReason};
+use serde_json::{Value, json};
 
 fn cut<'a>(mut rest: &'a [u8], rng: &mut Rng) -> Vec<&'a [u8]> {
     let longest = 1 << rng.usize(0..9);
@@ -52,6 +52,52 @@ fn a_damaged_body_ends_once_and_the_same_way_however_it_is_cut() {
             let whole = decode_chunks(&endpoint, &head, [body.as_slice()]);
             assert_eq!(decode_chunks(&endpoint, &head, cut(&body, &mut rng)), whole, "{provider:?}, seed {seed}");
         }
+    }
+}
+
+/// Gives one value, at any depth, another type or an extreme of its own.
+fn spoil(value: &mut Value, rng: &mut Rng) {
+    let inner: Vec<&mut Value> = match value {
+        Value::Object(keys) => keys.values_mut().collect(),
+        Value::Array(items) => items.iter_mut().collect(),
+        _ => Vec::new(),
+    };
+    match rng.choice(inner).filter(|_| rng.u8(..8) > 0) {
+        Some(inner) => spoil(inner, rng),
+        None => *value = json!([null, true, -1, 0, u64::MAX, "", "one", "{}", [], [null], {}])[rng.usize(..11)].take(),
+    }
+}
+
+#[test]
+fn events_of_any_shape_and_order_give_a_failure_or_calls_that_can_be_answered() {
+    for provider in PROVIDERS {
+        let mut replies = 0;
+        for seed in 0..200 {
+            let mut rng = Rng::with_seed(seed);
+            let parse = |line: &str| serde_json::from_str(line.trim_start_matches("data: ")).ok();
+            let mut events: Vec<Value> = stream(provider).lines().filter_map(parse).collect();
+            for _ in 0..rng.usize(1..6) {
+                let (from, to) = (rng.usize(..events.len()), rng.usize(..events.len()));
+                match rng.u8(..4) {
+                    0 => events.insert(to, events[from].clone()),
+                    1 => events.swap(from, to),
+                    _ => spoil(&mut events[to], &mut rng),
+                }
+            }
+            let Ok(reply) = decode(provider, &sse(&events)).end else { continue };
+            replies += 1;
+            let (message, case) = (assistant(&reply), format!("{provider:?}, seed {seed}"));
+            let mut ids = vec![""];
+            for call in message.calls() {
+                assert!(call.args.is_object() && !ids.contains(&call.id.as_str()), "{case}");
+                ids.push(&call.id);
+            }
+            let calls = ids.len() - 1;
+            assert_ne!(reply.stop, if calls == 0 { StopReason::ToolCalls } else { StopReason::End }, "{case}");
+            let sent = body(&endpoint(provider), &Request { messages: vec![message], ..Request::default() });
+            assert_eq!(sent.to_string().matches("This call did not run.").count(), calls, "{case}");
+        }
+        assert!(replies > 100, "{provider:?}");
     }
 }
 
