@@ -6,6 +6,7 @@ use linda_form::text::fold;
 use crate::Scene;
 use crate::spot::whole_number;
 use crate::text::{Pause, Text};
+use crate::vocabulary::place_in;
 
 const WEEKDAYS: &str = "sunday|monday|tuesday|wednesday|thursday|friday|saturday";
 
@@ -20,7 +21,7 @@ pub struct Day {
 
 /// The date that starts at `at`, and where it ends.
 pub fn read(text: &Text, at: usize, scene: &Scene) -> Option<(Day, usize)> {
-    let weekday = WEEKDAYS.split('|').position(|name| name == text.key(at));
+    let weekday = place_in(text.key(at), WEEKDAYS);
     let start = at + usize::from(weekday.is_some());
     let in_numbers = || Some((numeric(text.word(start), scene)?, start + 1));
     in_words(text, start, scene.today).or_else(in_numbers).or_else(|| {
@@ -40,7 +41,7 @@ pub fn read(text: &Text, at: usize, scene: &Scene) -> Option<(Day, usize)> {
             }
             _ => return None,
         };
-        let date = (0..days).try_fold(scene.today, |date, _| day_after(date))?;
+        let date = days_after(scene.today, days)?;
         Some((Day { date, rival: None, has_year: false }, end))
     })
 }
@@ -90,8 +91,15 @@ fn numeric(word: &str, scene: &Scene) -> Option<Day> {
     (first.len() <= 4 && word.starts_with(|c: char| c.is_ascii_digit())).then_some(Day { date, rival, has_year: true })
 }
 
-fn day_after(Date { year, month, day }: Date) -> Option<Date> {
-    Date::new(year, month, day + 1).or(Date::new(year, month + 1, 1)).or(Date::new(year + 1, 1, 1))
+fn days_after(Date { mut year, mut month, mut day }: Date, days: u32) -> Option<Date> {
+    day += days;
+    loop {
+        let length = (28..32).rfind(|last| Date::new(year, month, *last).is_some())?;
+        if day <= length {
+            return Some(Date { year, month, day });
+        }
+        (year, month, day) = (year + month / 12, month % 12 + 1, day - length);
+    }
 }
 
 /// Sunday is 0. This is Zeller's congruence, which starts the year in March.

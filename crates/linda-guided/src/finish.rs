@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::guide::{Call, Guide, View};
 use crate::read::Reading;
 use crate::report::text_of;
-use crate::{Move, say};
+use crate::{Move, only, say};
 
 const FORWARD: &str = "next|continue|proceed|weiter|suivant|continuer|siguiente|continuar|avanti|volgende|далее|\
     proximo|seguinte|avancar|次へ*|التالي|متابعة";
@@ -181,24 +181,23 @@ fn says(action: &Action, words: &str) -> bool {
     has_any(&fold(&action.pressable.label), words)
 }
 
-fn only<'a>(actions: &'a [Action], test: &dyn Fn(&Action) -> bool) -> Option<&'a Action> {
+fn only_button<'a>(actions: &'a [Action], test: &dyn Fn(&Action) -> bool) -> Option<&'a Action> {
     let is_backward =
         |action: &Action| says(action, BACKWARD) || action.pressable.label.trim().starts_with(['←', '‹', '<']);
-    let mut found = actions.iter().filter(|action| !action.pressable.disabled && !is_backward(action) && test(action));
-    found.next().filter(|_| found.next().is_none())
+    only(actions.iter().filter(|action| !action.pressable.disabled && !is_backward(action) && test(action)))
 }
 
 fn forward_step(actions: &[Action]) -> Option<&Action> {
     let is_marked = |action: &Action| action.pressable.marked_step;
-    only(actions, &|action| is_marked(action) && says(action, FORWARD)).or_else(|| {
+    only_button(actions, &|action| is_marked(action) && says(action, FORWARD)).or_else(|| {
         // A "Next" that the owner has not marked waits for the visitor, like any other press.
         let is_next = |action: &Action| action.pressable.effect == Effect::Unknown && says(action, FORWARD);
         let is_last_step = submit_button(actions).is_some();
-        only(actions, &is_marked).or_else(|| only(actions, &is_next)).filter(|_| !is_last_step)
+        only_button(actions, &is_marked).or_else(|| only_button(actions, &is_next)).filter(|_| !is_last_step)
     })
 }
 
 fn submit_button(actions: &[Action]) -> Option<&Action> {
     let submits = |action: &Action| action.pressable.effect == Effect::Submit && !action.pressable.marked_step;
-    only(actions, &submits).or_else(|| only(actions, &|action| submits(action) && says(action, SENDING)))
+    only_button(actions, &submits).or_else(|| only_button(actions, &|action| submits(action) && says(action, SENDING)))
 }

@@ -84,3 +84,8 @@ pub enum Move {
         replies: Vec<String>,
     },
 }
+
+/// The one item, unless there is none or it has a rival.
+fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
+    items.next().filter(|_| items.next().is_none())
+}

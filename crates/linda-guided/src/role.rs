@@ -112,6 +112,9 @@ const CAPTIONS: [(Role, &str); 23] = [
     ),
 ];
 
+/// In bytes, with room to spare. A whole message is tried as a caption too.
+const LONGEST_CAPTION: usize = 64;
+
 const FILLER: &str = "optional|required|current|legal|valid|new|best|primary|main|preferred|correct|type|fill|\
     confirm|confirmation|repeat|retype|reenter|re|verify|again|ihr|ihre|dein|deine|und|eingeben|bestatigen|wiederholen|\
     votre|de|du|et|confirmez|confirmer|tu|su|y|confirmar|di|il|tuo|seu|uw|je|input|txt|field";
@@ -128,14 +131,26 @@ impl Role {
         self <= Notes
     }
 
+    pub(crate) fn is_address(self) -> bool {
+        (Street..=Country).contains(&self)
+    }
+
     /// The role that `caption` names with no word left over: "Company size" and "Project name" name none.
     pub fn named(caption: &str) -> Option<Self> {
         let caption = words(caption);
-        let all = caption.split(' ').filter(|word| *word == "id" || !(is_small(word) || is_in(word, FILLER)));
-        let bare = all.clone().filter(|word| !is_in(word, QUALIFIERS) && !is_party(word));
-        let find = |key: String| CAPTIONS.iter().find(|(_, captions)| is_in(&key, captions)).map(|(role, _)| *role);
+        let (mut all, mut bare) = (String::new(), String::new());
+        for word in caption.split(' ').filter(|word| *word == "id" || !(is_small(word) || is_in(word, FILLER))) {
+            all += word;
+            if !is_in(word, QUALIFIERS) && !is_party(word) {
+                bare += word;
+            }
+            if bare.len() > LONGEST_CAPTION {
+                return None;
+            }
+        }
+        let find = |key: &str| CAPTIONS.iter().find(|(_, captions)| is_in(key, captions)).map(|(role, _)| *role);
         // "Address type" is no address, though "Type your address" is.
-        find(all.collect()).or_else(|| find(bare.collect())).filter(|_| !caption.ends_with(" type"))
+        find(&all).or_else(|| find(if bare == all { "" } else { &bare })).filter(|_| !caption.ends_with(" type"))
     }
 
     pub fn of(field: &Field) -> Self {
@@ -189,11 +204,11 @@ impl Role {
             if first == Some(Username) { pieces.find(|role| *role == Some(Email)).unwrap_or(first) } else { first };
         let tail = field.name.trim_end_matches(']').rsplit(['.', '[', '$', ':']).next().unwrap_or_default();
         // A name says less than a label: `name` may be a project's, and `address` a wallet's.
-        let is_foreign = !label.split(' ').any(|word| Self::named(word).is_some());
+        let is_foreign = || !label.split(' ').any(|word| Self::named(word).is_some());
         let by_name = Self::named(tail).filter(|role| match role {
             FullName | Street | State | Job => label.is_empty() || !label.is_ascii(),
             FirstName | LastName | Email | Phone | Postcode | Birth => true,
-            _ => is_foreign,
+            _ => is_foreign(),
         });
         let by_placeholder = || Self::named(field.placeholder.as_deref().filter(|_| label.is_empty())?);
         // Pages put these two tokens on any name and on any login.

@@ -107,6 +107,9 @@ pub fn matching(slots: &[Slot], test: &dyn Fn(&Slot) -> bool) -> Vec<usize> {
 
 /// Keeps those of `found` that score highest.
 pub fn keep_best(slots: &[Slot], found: &mut Vec<usize>, score: &dyn Fn(&Slot) -> usize) {
+    if found.len() < 2 {
+        return;
+    }
     let score = |index: &usize| slots.get(*index).map_or(0, score);
     let best = found.iter().map(score).max().unwrap_or(0);
     found.retain(|index| score(index) == best);

@@ -9,7 +9,7 @@ use crate::Scene;
 use crate::dates::{self, Day};
 use crate::role::Role;
 use crate::text::Text;
-use crate::vocabulary::is_in;
+use crate::vocabulary::{is_in, place_in};
 
 #[derive(Clone)]
 pub struct Spot {
@@ -65,7 +65,7 @@ fn spot_at(text: &Text, at: usize, scene: &Scene) -> Option<Spot> {
 
 pub fn whole_number(word: &str) -> Option<u32> {
     const NAMES: &str = "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve";
-    word.parse().ok().or_else(|| NAMES.split('|').position(|name| name == word).map(|number| number as u32))
+    word.parse().ok().or_else(|| place_in(word, NAMES).map(|number| number as u32))
 }
 
 fn is_host(host: &str) -> bool {

@@ -10,7 +10,7 @@ use crate::role::Role;
 use crate::slot::{self, Slot};
 use crate::text::Text;
 use crate::vocabulary::stems;
-use crate::{Move, foreign, say};
+use crate::{Move, foreign, only, say};
 
 impl Guide {
     /// Acts on a message, and on what was found in the files that came with it. `None` leaves it to
@@ -91,19 +91,12 @@ impl Guide {
         let by_section = |name: &String| words.len() == 1 && view.get(name).is_some_and(|slot| slot.hits(&words) == 1);
         let by_title = |name: &String| squash(&view.title(name)) == key;
         let tests: [&dyn Fn(&String) -> bool; 3] = [&by_title, &by_words, &by_section];
-        let only = tests.iter().find_map(|test| {
-            let mut found = doubt.names.iter().enumerate().filter(|(_, name)| test(name));
-            found.next().filter(|_| found.next().is_none()).map(|(position, _)| position)
-        });
-        if doubt.names.len() < 2 || (only.is_none() && key != "both") {
+        let chosen = tests.iter().find_map(|test| only(doubt.names.iter().enumerate().filter(|(_, name)| test(name))));
+        if doubt.names.len() < 2 || (chosen.is_none() && key != "both") {
             return false;
         }
-        let is_address = |doubt: &Doubt| {
-            doubt
-                .names
-                .iter()
-                .all(|name| view.get(name).is_some_and(|slot| (Role::Street..=Role::Country).contains(&slot.role)))
-        };
+        let is_address =
+            |doubt: &Doubt| doubt.names.iter().all(|name| view.get(name).is_some_and(|slot| slot.role.is_address()));
         let mut settled = vec![doubt.clone()];
         self.doubts.retain(|other| {
             let is_same_choice = is_address(doubt) && is_address(other) && other.names.len() == doubt.names.len();
@@ -112,7 +105,7 @@ impl Guide {
         });
         for doubt in &settled {
             for (_, name) in
-                doubt.names.iter().enumerate().filter(|(position, _)| only.is_none_or(|only| only == *position))
+                doubt.names.iter().enumerate().filter(|(position, _)| chosen.is_none_or(|(at, _)| at == *position))
             {
                 reading.read_for(&doubt.values.concat(), view.position(name), view);
             }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use linda_form::text::squash;
 
-use crate::vocabulary::{HONORIFICS, LEGAL_FORMS, is_in, is_small};
+use crate::vocabulary::{HONORIFICS, LEGAL_FORMS, find_entry, is_in, is_small};
 
 /// How far any rule looks around a word, which keeps the work linear.
 pub const REACH: usize = 16;
@@ -26,6 +26,7 @@ struct Word {
     core: Range<usize>,
     whole: Range<usize>,
     key: String,
+    is_small: bool,
     pause: Pause,
     is_taken: bool,
 }
@@ -76,10 +77,10 @@ impl<'a> Text<'a> {
         let mut tail = rest.get(core.len()..).unwrap_or_default();
         let start = whole.end - rest.len();
         let mut end = start + core.len();
-        let is_initial = core.len() == 1 && core.starts_with(char::is_uppercase);
-        let is_short = is_initial || is_in(&key, HONORIFICS) || is_in(&key, "st|apt|ste|jr|sr");
-        if tail.starts_with('.') && (is_short || is_in(&key, LEGAL_FORMS)) && !core.contains('.') {
-            end += 1;
+        if tail.starts_with('.') && !core.contains('.') {
+            let is_initial = core.len() == 1 && core.starts_with(char::is_uppercase);
+            let is_short = is_initial || is_in(&key, HONORIFICS) || is_in(&key, "st|apt|ste|jr|sr");
+            end += usize::from(is_short || is_in(&key, LEGAL_FORMS));
             tail = tail.get(usize::from(is_short)..).unwrap_or_default();
         }
         // The brackets of an area code are no aside.
@@ -87,7 +88,8 @@ impl<'a> Text<'a> {
         if is_aside && raw.starts_with(['(', '<']) {
             self.pause_for(',');
         }
-        self.words.push(Word { core: start..end, whole, key, pause: Pause::None, is_taken: false });
+        let is_small = is_small(&key) && (key.len() == 1 || core.contains(char::is_lowercase));
+        self.words.push(Word { core: start..end, whole, key, is_small, pause: Pause::None, is_taken: false });
         tail.chars().filter(|c| is_aside || *c != ')').for_each(|c| self.pause_for(c));
     }
 
@@ -150,7 +152,7 @@ impl<'a> Text<'a> {
 
     /// Whether it is a word such as "the" or "it". "IT" is not.
     pub fn is_small(&self, at: usize) -> bool {
-        is_small(self.key(at)) && (self.key(at).len() == 1 || self.word(at).contains(char::is_lowercase))
+        self.words.get(at).is_some_and(|word| word.is_small)
     }
 
     pub fn has_digit(&self, at: usize) -> bool {
@@ -159,14 +161,18 @@ impl<'a> Text<'a> {
 
     /// Where the first of `phrases` that starts at `at` ends.
     pub fn phrase(&self, at: usize, phrases: &str) -> Option<usize> {
-        phrases.split('|').find_map(|phrase| {
-            phrase.split(' ').try_fold(at, |next, word| (self.key(next) == word).then_some(next + 1))
-        })
+        let end =
+            |phrase: &str| phrase.split(' ').try_fold(at, |next, word| (self.key(next) == word).then_some(next + 1));
+        end(find_entry(self.key(at), phrases, &|phrase| phrase.starts_with(self.key(at)) && end(phrase).is_some())?)
     }
 
     /// The first word from `at` on that starts none of `phrases`.
-    pub fn past(&self, at: usize, phrases: &str) -> usize {
-        (0..REACH).fold(at, |at, _| self.phrase(at, phrases).unwrap_or(at))
+    pub fn past(&self, mut at: usize, phrases: &str) -> usize {
+        for _ in 0..REACH {
+            let Some(end) = self.phrase(at, phrases) else { break };
+            at = end;
+        }
+        at
     }
 
     /// The end of the stretch from `at` up to a pause at least as strong as `pause`.

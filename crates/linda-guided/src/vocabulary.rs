@@ -43,7 +43,31 @@ const SYNONYMS: &str = "start|begin|beginning|commence\nend|until|till|finish\na
 
 /// Whether `word` is an entry of a `|`-separated list.
 pub fn is_in(word: &str, list: &str) -> bool {
-    !word.is_empty() && list.contains(word) && list.split('|').any(|entry| entry == word)
+    find_entry(word, list, &|entry| entry == word).is_some()
+}
+
+/// The first entry of a `|`-separated list that starts as `word` does, and passes `test`.
+///
+/// Most of a turn is spent here. With no SIMD in the browser's build, this loop beats `split` and `contains`.
+pub fn find_entry<'a>(word: &str, list: &'a str, test: &dyn Fn(&str) -> bool) -> Option<&'a str> {
+    let (bytes, first) = (list.as_bytes(), *word.as_bytes().first()?);
+    let mut end = 0;
+    while end < bytes.len() {
+        let start = end;
+        while bytes.get(end).is_some_and(|byte| *byte != b'|') {
+            end += 1;
+        }
+        if bytes.get(start) == Some(&first) && test(list.get(start..end)?) {
+            return list.get(start..end);
+        }
+        end += 1;
+    }
+    None
+}
+
+/// Which entry of a `|`-separated list `word` is.
+pub fn place_in(word: &str, list: &str) -> Option<usize> {
+    if is_in(word, list) { list.split('|').position(|entry| entry == word) } else { None }
 }
 
 pub fn is_small(word: &str) -> bool {
@@ -51,7 +75,7 @@ pub fn is_small(word: &str) -> bool {
 }
 
 pub fn is_party(word: &str) -> bool {
-    is_in(word, PARTIES) || is_in(singular(word), PARTIES)
+    is_in(word, PARTIES) || (word.ends_with('s') && is_in(singular(word), PARTIES))
 }
 
 pub fn singular(word: &str) -> &str {
@@ -60,7 +84,8 @@ pub fn singular(word: &str) -> &str {
 
 /// What "billed", "billing" and "pay" have in common.
 pub fn stem(word: &str) -> String {
-    let synonyms = SYNONYMS.lines().find(|line| is_in(word, line) || is_in(singular(word), line));
+    let lines = if SYNONYMS.contains(singular(word)) { SYNONYMS } else { "" };
+    let synonyms = lines.lines().find(|line| is_in(word, line) || is_in(singular(word), line));
     let word = synonyms.and_then(|line| line.split('|').next()).unwrap_or(singular(word));
     let root = ["ing", "ed", "e"].iter().find_map(|ending| word.strip_suffix(ending).filter(|root| root.len() > 2));
     let mut letters: Vec<char> = root.unwrap_or(word).chars().collect();

@@ -3,10 +3,10 @@
 use linda_form::text::{fold, has_any, words};
 use linda_form::{Control, FieldValue, Kind};
 
-use crate::File;
 use crate::guide::View;
 use crate::read::Reading;
 use crate::slot::Slot;
+use crate::{File, only};
 
 /// Each entry is one kind of upload, in the words of a label or a file's name. The first is a CV.
 const UPLOADS: [&str; 8] = [
@@ -41,8 +41,7 @@ pub fn offer(file: &File, is_cv: bool, asked: Option<&Slot>, view: &View, readin
     let open: Vec<&Slot> = view.slots.iter().filter(takes_it).filter(|slot| slot.field.is_empty()).collect();
     let likely = kind.or(is_letter.then_some(1)).or(file.media_type.starts_with("image/").then_some(2));
     let by_kind = open.iter().copied().find(|slot| likely.is_some() && kind_of(slot) == likely);
-    let mut rest = open.iter().copied().filter(|slot| kind_of(slot).is_none() || (kind.is_none() && !is_letter));
-    let only = rest.next().filter(|_| rest.next().is_none());
-    let slot = by_kind.filter(|_| kind.is_some()).or(asked.filter(takes_it)).or(by_kind).or(only);
+    let rest = open.iter().copied().filter(|slot| kind_of(slot).is_none() || (kind.is_none() && !is_letter));
+    let slot = by_kind.filter(|_| kind.is_some()).or(asked.filter(takes_it)).or(by_kind).or(only(rest));
     slot.map(|slot| reading.suggest(slot.name(), FieldValue::Text(file.path.clone()))).is_some()
 }

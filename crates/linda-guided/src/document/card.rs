@@ -12,9 +12,9 @@ use super::names::{self, is_borne_out, is_job, is_organisation, is_proper};
 use super::sections::Zone;
 use super::{letter, pairs};
 use crate::role::Role;
-use crate::spot;
 use crate::text::Text;
 use crate::vocabulary::{CITIES, LEGAL_FORMS, is_in};
+use crate::{only, spot};
 
 pub const LONGEST_CARD: usize = 14;
 
@@ -63,8 +63,8 @@ pub fn of_author(lines: &[Line], facts: &Facts) -> Vec<Range<usize>> {
         })
     } else {
         // A short note may end in a signature with no closing.
-        let signed = || (0..lines.len()).filter(|at| lines.len() <= LONGEST_CARD && is_before_job(at));
-        (0..3).find(is_borne).or_else(|| signed().next().filter(|_| signed().count() == 1)).filter(|_| !is_list)
+        let signed = (0..lines.len()).filter(|at| lines.len() <= LONGEST_CARD && is_before_job(at));
+        (0..3).find(is_borne).or_else(|| only(signed)).filter(|_| !is_list)
     };
     let is_short = lines.len() <= LONGEST_CARD + 2;
     let mut cards: Vec<Range<usize>> =
@@ -76,10 +76,8 @@ pub fn of_author(lines: &[Line], facts: &Facts) -> Vec<Range<usize>> {
                 && name_at(*at).is_some()
                 && letter::street_at(lines, at + 1)
         };
-        let mut windows = (1..lines.len().min(25)).filter(is_window);
-        cards.extend(
-            windows.next().filter(|_| windows.next().is_none()).map(|start| start..end_of(lines, start, false)),
-        );
+        let window = only((1..lines.len().min(25)).filter(is_window));
+        cards.extend(window.map(|start| start..end_of(lines, start, false)));
     }
     if facts.is_cv && start != Some(0) && lines.first().is_some_and(|line| !line.is_heading) {
         cards.push(0..end_of(lines, 0, true).min(start.unwrap_or(usize::MAX)));
@@ -96,7 +94,7 @@ pub fn under_headings(lines: &[Line]) -> Vec<Range<usize>> {
 }
 
 /// A card runs up to a heading or a sentence.
-pub fn end_of(lines: &[Line], start: usize, spans_gaps: bool) -> usize {
+fn end_of(lines: &[Line], start: usize, spans_gaps: bool) -> usize {
     let ends = |line: &Line| {
         let is_sentence = line.cells.iter().any(|cell| cell.split(' ').count() > 14)
             || line.says("i am|i have|this email|this message|sent from|ps|p s|enc|encl|enclosure|enclosures|cc");

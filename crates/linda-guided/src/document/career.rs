@@ -54,7 +54,7 @@ fn is_latest_first(lines: &[&Line]) -> bool {
     let years: Vec<u32> = lines
         .iter()
         .filter(|line| !line.is_bullet)
-        .filter_map(|line| fold(&line.text).split(' ').filter_map(year).next_back())
+        .filter_map(|line| line.folded.split(' ').filter_map(year).next_back())
         .collect();
     years.first() >= years.last()
 }

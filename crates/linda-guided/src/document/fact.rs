@@ -83,7 +83,8 @@ impl<'a> Facts<'a> {
             source.kind = Kind::Home;
         }
         // A profile on a network is not someone's website.
-        let subject = Subject::site(value).filter(|_| subject == Subject::Role(Role::Url)).unwrap_or(subject);
+        let subject =
+            if subject == Subject::Role(Role::Url) { Subject::site(value).unwrap_or(subject) } else { subject };
         if !value.is_empty() && self.all.len() < MOST_FACTS {
             self.all.push(Fact { subject, value: value.to_owned(), source, label: None });
         }

@@ -64,6 +64,9 @@ pub fn documents(text: &str) -> Vec<Vec<Line>> {
         if is_entry_name(trimmed) && documents.len() < MOST_DOCUMENTS {
             documents.push(std::mem::take(&mut lines));
             (is_cut, bytes) = (false, 0);
+        } else if is_cut && (documents.len() == MOST_DOCUMENTS || !text.starts_with("# ")) {
+            // Only an archive has a further document, and it starts with its first entry's name.
+            break;
         } else if is_cut || trimmed.starts_with("## Page ") || trimmed == "## Contact 1" {
         } else if starts_quote(trimmed, &lines) {
             is_cut = true;

@@ -232,10 +232,10 @@ fn letterhead(lines: &[Line], body: usize, author: Option<&str>, facts: &Facts) 
 
 /// The block that bears the name in the greeting.
 fn addressee(lines: &[Line], body: usize, facts: &Facts) -> Option<Range<usize>> {
-    let greeted = fold(&lines.get(body)?.text);
+    let greeted = &lines.get(body)?.folded;
     let above = lines.get(..body)?;
     let start =
-        above.iter().position(|line| name_in(line, false).is_some_and(|name| names::is_borne_out(&name, &greeted)))?;
+        above.iter().position(|line| name_in(line, false).is_some_and(|name| names::is_borne_out(&name, greeted)))?;
     Some(start..block_end(above, start + 1, facts))
 }
 

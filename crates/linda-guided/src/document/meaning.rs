@@ -1,6 +1,6 @@
 //! What a label asks for or states, in terms that a document and a form have in common.
 
-use linda_form::text::{clip, has_any, words};
+use linda_form::text::{clip, has_any, squash, words};
 
 use crate::role::Role;
 use crate::vocabulary::{is_in, is_party, is_small, singular, stem};
@@ -167,8 +167,8 @@ impl Subject {
 
     /// The network that a link, or a label, names.
     pub fn site(text: &str) -> Option<Self> {
-        let text = words(text);
-        SITES.split('|').find(|site| text.replace(' ', "").contains(site)).map(Self::named)
+        let text = squash(text);
+        SITES.split('|').find(|site| text.contains(site)).map(Self::named)
     }
 
     pub fn is_site(&self) -> bool {
@@ -236,16 +236,14 @@ impl Meaning {
 fn role_of(all: &[&str]) -> Option<Role> {
     let without = |list: &str| all.iter().copied().filter(|word| !is_in(word, list)).collect::<Vec<_>>();
     let more = |key: String| MORE_ROLES.iter().find(|(_, labels)| is_in(&key, labels)).map(|(role, _)| *role);
+    let named_without = |list| Role::named(&Some(without(list)).filter(|rest| rest.len() < all.len())?.join(" "));
     Role::named(&all.join(" "))
         .or_else(|| more(all.concat()))
         .or_else(|| more(without("your|my|or|and|personal|of|home|work").concat()))
-        .or_else(|| Role::named(&without(SELF).join(" ")).filter(|role| *role != Role::Username))
+        .or_else(|| named_without(SELF).filter(|role| *role != Role::Username))
+        .or_else(|| named_without("employer|employers|organisation|organization").filter(|role| *role > Role::Username))
         .or_else(|| {
-            Role::named(&without("employer|employers|organisation|organization").join(" "))
-                .filter(|role| *role > Role::Username)
-        })
-        .or_else(|| {
-            Role::named(&without("no|number|most|recent|present|mobile|cell|landline").join(" "))
+            named_without("no|number|most|recent|present|mobile|cell|landline")
                 .filter(|role| matches!(role, Role::Phone | Role::Company | Role::Job))
         })
 }

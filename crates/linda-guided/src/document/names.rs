@@ -103,7 +103,7 @@ pub fn person(text: &str, is_stated: bool) -> Option<String> {
 }
 
 /// A CV shouts its author's name.
-pub fn in_title_case(word: &str) -> String {
+fn in_title_case(word: &str) -> String {
     if word.contains(char::is_lowercase) || word.trim_end_matches('.').contains('.') {
         return word.to_owned();
     }

@@ -7,6 +7,7 @@ use linda_form::{CardVault, FieldValue, Kind as Input};
 use super::fact::{Fact, Facts};
 use super::meaning::{CHILD, FORMER, Kind, Meaning, PARENT, Subject, Whose};
 use crate::guide::View;
+use crate::only;
 use crate::read::{Doubt, Fill, Reading, switch_value};
 use crate::role::Role;
 use crate::slot::Slot;
@@ -30,7 +31,7 @@ struct Want<'a> {
 }
 
 fn is_address(subject: &Subject) -> bool {
-    subject.role().is_some_and(|role| (Role::Street..=Role::Country).contains(&role))
+    subject.role().is_some_and(Role::is_address)
 }
 
 impl<'a> Want<'a> {
@@ -152,9 +153,9 @@ pub fn place(facts: &Facts, path: &str, view: &View, reading: &mut Reading) -> b
     let is_beside_firm = |at: usize| view.slots.iter().take(at + 3).skip(at.saturating_sub(2)).any(is_firm);
     let fillable = view.slots.iter().enumerate().filter(|(_, slot)| is_fillable(slot));
     let mut wants: Vec<Want> = fillable.map(|(at, slot)| Want::of(slot, is_beside_firm(at), facts)).collect();
-    let mut phones = wants.iter_mut().filter(|want| want.slot.role == Role::Phone && want.kind != Kind::Any);
-    if let (Some(only), None) = (phones.next(), phones.next()) {
-        only.is_only_phone = true;
+    let phones = wants.iter_mut().filter(|want| want.slot.role == Role::Phone && want.kind != Kind::Any);
+    if let Some(phone) = only(phones) {
+        phone.is_only_phone = true;
     }
     let mut pairs: Vec<(u8, &Want, &Fact)> = Vec::new();
     for want in &wants {
@@ -248,10 +249,7 @@ fn street_line(want: &Want, street: &Fact, wants: &[Want], facts: &Facts) -> Str
 fn value_for(slot: &Slot, text: &str, facts: &Facts) -> Option<Result<FieldValue, Vec<String>>> {
     let field = slot.field;
     let spots = facts.spots(text);
-    let only = |role| {
-        let mut found = spots.iter().filter(|spot| spot.role == role);
-        found.next().filter(|_| found.next().is_none())
-    };
+    let only = |role| only(spots.iter().filter(|spot| spot.role == role));
     let text = match slot.role {
         _ if CardVault::find_placeholder(text).is_some() => return None,
         Role::YesNo => return switch_value(slot, choice::yes_or_no(fold(text).split(' ').next()?)?).map(Ok),

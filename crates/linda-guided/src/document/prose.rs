@@ -90,7 +90,8 @@ impl Prose<'_> {
         // Whose an email address or a number is, at this point of the sentence.
         let mut reachable: Option<Whose> = None;
         for at in words.clone() {
-            let party = Whose::of_word(text.key(at), facts.has_child);
+            let may_matter = reachable.is_some() || text.follows(at, "my|our");
+            let party = if may_matter { Whose::of_word(text.key(at), facts.has_child) } else { Whose::Visitor };
             if text.phrase(at, REACHING).is_some()
                 || (text.phrase(at, "my cell|my mobile|my phone").is_some()
                     && text.has_digit(text.past(at + 2, "at|on")))

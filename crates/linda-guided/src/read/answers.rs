@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use linda_form::choice::{self, Match};
-
 use linda_form::text::{digits, squash};
 use linda_form::{FieldValue, Kind};
 
@@ -11,7 +10,7 @@ use super::Reader;
 use crate::role::Role;
 use crate::slot::Slot;
 use crate::text::{Pause, REACH};
-use crate::vocabulary::{CHATTER, LEGAL_FORMS, NEGATION};
+use crate::vocabulary::{CHATTER, LEGAL_FORMS, NEGATION, place_in};
 
 const LEAD_IN: &str = "sure|ok|okay|yes|yeah|oh|um|well|hi|hello|hey|actually|sorry|please|its|it is|thats|that is|\
     that would be|it would be|it should be|make it|make that|i meant|i guess|i think|probably|called|named|you can put|\
@@ -190,7 +189,7 @@ impl Reader<'_> {
             let spot = self.spot_at(at)?;
             self.option_for(slot, spot).map(|label| (label, spot.words.clone()))
         });
-        let place = ["first", "second", "third", "fourth"].iter().position(|place| *place == self.text.key(start));
+        let place = place_in(self.text.key(start), "first|second|third|fourth");
         let by_place =
             place.and_then(|place| field.choices().iter().filter(|option| !option.value.is_empty()).nth(place));
         let is_known = choice::find(field.choices(), wanted) != Match::None;

@@ -224,7 +224,8 @@ impl<'a> Reader<'a> {
             let mut found = matching(self.slots, &|slot| {
                 let hits = if slot.role == Role::YesNo { hits(slot) } else { Vec::new() };
                 let is_telling = |at: &usize| {
-                    let is_shared = |other: &&Slot| other.caption.contains(&stem(self.text.key(*at)));
+                    let stem = stem(self.text.key(*at));
+                    let is_shared = |other: &&Slot| other.caption.contains(&stem);
                     (self.text.key(*at).len() >= 5 || !self.text.word(*at).contains(char::is_lowercase))
                         && !self.text.is(*at, EVERYDAY)
                         && self.slots.iter().filter(is_shared).count() == 1
