@@ -39,15 +39,15 @@ function rewrite(file: string, preamble: string, changes: [from: string, to: str
   writeFileSync(file, `${preamble}\n${code}`);
 }
 
-/** Each import's name ends in a hash, which does not compress. A count of the same length does as well, and saves 2 KB. */
-function numberImports(files: string[]): void {
+/** The names that link the wasm to its glue hold hashes, which do not compress. A count of the same length saves 3 KB. */
+function numberLinks(files: string[]): void {
   const numbers = new Map<string, number>();
-  const numbered = (_: string, name: string, hash: string) => {
-    if (!numbers.has(hash)) numbers.set(hash, numbers.size);
-    return name + String(numbers.get(hash)).padStart(hash.length, "0");
+  const numbered = (name: string) => {
+    if (!numbers.has(name)) numbers.set(name, numbers.size);
+    return String(numbers.get(name)).padStart(name.length, "_");
   };
   for (const file of files) {
-    writeFileSync(file, readFileSync(file, "latin1").replace(/(__wbg_\w+?_)([\da-f]{16})/g, numbered), "latin1");
+    writeFileSync(file, readFileSync(file, "latin1").replace(/__wbg_\w+?_[\da-f]{16}/g, numbered), "latin1");
   }
 }
 
@@ -66,7 +66,7 @@ export function buildEngine(folder: string): void {
     folder,
   ]);
   rmSync(inFolder("engine.wasm"));
-  numberImports(["engine_bg.wasm", "engine.js"].map(inFolder));
+  numberLinks(["engine_bg.wasm", "engine.js"].map(inFolder));
 
   // The files share one memory layout. The hash keeps a cache from mixing those of two builds.
   const hash = createHash("sha256").update(readFileSync(whole)).digest("hex").slice(0, 8);

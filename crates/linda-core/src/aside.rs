@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::checkpoint::FACADE;
 use crate::driver::Bubble;
-use crate::json::{Lenient, to_text, to_value};
+use crate::json::{Lenient, to_json, to_text, to_value};
 use crate::session::add_result;
 use crate::tools::{Answer, Progress, path_in};
 use crate::turn::{DEFAULT_STEPS, check_length};
@@ -75,7 +75,7 @@ impl Engine {
 
 /// A tool's schema must be an object's, so the data is one key of it. References start at the root.
 fn answer_tool(schema: &Value) -> ToolSpec {
-    let text = schema.to_string().replace(r##""$ref":"#"##, r##""$ref":"#/properties/data"##);
+    let text = to_json(schema).replace(r##""$ref":"#"##, r##""$ref":"#/properties/data"##);
     let data: Value = serde_json::from_str(&text).unwrap_or_default();
     let schema = object! { "type": "object", "properties": object! { "data": data }, "required": vec!["data"] };
     ToolSpec { name: "answer".into(), description: "Give the data that was asked for.".into(), schema }
@@ -191,6 +191,6 @@ impl Aside<'_> {
         let content = clip(&answer.unwrap_or_else(|refusal| refusal), MAX_PAGE_CHARS + 400);
         let result = ToolResult { id: call.id.clone(), name: call.name.clone(), content, is_error };
         add_result(&mut self.request.messages, result);
-        if is_error { self.progress.note_failure(format!("{} {}", call.name, call.args)) } else { Ok(()) }
+        if is_error { self.progress.note_failed(call) } else { Ok(()) }
     }
 }

@@ -5,7 +5,7 @@ use linda_form::{Form, changes, outline};
 use linda_providers::{Message, Part, Role};
 use linda_vfs::VfsPath;
 
-use crate::json::to_value;
+use crate::json::{to_json, to_value};
 use crate::session::{Note, Seen, Session, UserFile};
 use crate::state::Speaker;
 use crate::task::together;
@@ -113,7 +113,7 @@ impl Engine {
         let start = session.history.iter().rposition(|message| message.role == Role::User).unwrap_or(0);
         let calls = session.history.iter().skip(start).flat_map(Message::calls);
         let note = |call: &linda_providers::ToolCall| Note {
-            text: format!("Already called for the last message: {} {}", call.name, clip(&call.args.to_string(), 200)),
+            text: format!("Already called for the last message: {} {}", call.name, clip(&to_json(&call.args), 200)),
             answer: None,
         };
         let notes: Vec<Note> = calls.map(note).collect();
@@ -123,7 +123,7 @@ impl Engine {
 }
 
 fn tokens_in(part: &Part) -> usize {
-    if matches!(part, Part::Image(_)) { IMAGE_TOKENS } else { to_value(part).to_string().len() / BYTES_PER_TOKEN + 4 }
+    if matches!(part, Part::Image(_)) { IMAGE_TOKENS } else { to_json(&to_value(part)).len() / BYTES_PER_TOKEN + 4 }
 }
 
 /// The latest visible messages that fit in `room` bytes, but for the last `skip`.

@@ -1,5 +1,6 @@
 //! Small helpers for JSON that is built and read by hand.
 
+pub(crate) use linda_form::text::to_json;
 use serde_json::{Map, Value};
 
 /// A JSON object. It compiles to much less than `json!`, which serialises each value.
@@ -62,21 +63,21 @@ impl Lenient for Value {
 
 /// A string as it is; anything else as JSON.
 pub(crate) fn to_text(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+    value.as_str().map_or_else(|| to_json(value), str::to_owned)
 }
 
 /// JSON with a line for each key, and for each item of a list of objects: few tokens, and `grep` finds whole items.
 pub(crate) fn to_lines(value: &Value) -> String {
     let items = |value: &Value| match value {
         Value::Array(items) if items.iter().any(Value::is_object) => {
-            format!("[\n{}\n]", items.iter().map(Value::to_string).collect::<Vec<_>>().join(",\n"))
+            format!("[\n{}\n]", items.iter().map(to_json).collect::<Vec<_>>().join(",\n"))
         }
-        value => value.to_string(),
+        value => to_json(value),
     };
     match value {
         Value::Object(map) if !map.is_empty() => {
             let lines: Vec<String> =
-                map.iter().map(|(key, value)| format!("{}: {}", Value::from(key.as_str()), items(value))).collect();
+                map.iter().map(|(key, value)| format!("{}: {}", linda_form::text::quote(key), items(value))).collect();
             format!("{{\n{}\n}}", lines.join(",\n"))
         }
         value => items(value),

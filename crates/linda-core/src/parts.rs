@@ -9,6 +9,7 @@
 use linda_form::{Entry, Form, Plan, Question, Write};
 use linda_providers::Request;
 use linda_vfs::{Code, VfsError, VfsPath, VfsResult, WriteMode};
+use serde::Deserialize;
 use serde_json::Value;
 use wasm_split_helpers::{SplitLoaderError, wasm_split};
 
@@ -88,7 +89,15 @@ pub(crate) fn send_request<'a>(
     Ok(Box::pin(engine.send_request(request.clone(), bubble)))
 }
 
-#[wasm_split(model, fallible)]
+#[wasm_split(history, fallible)]
+pub(crate) fn read_request(edited: &Value) -> Result<Request, LindaError> {
+    Request::deserialize(edited).map_err(|error| {
+        let shape = "beforeTransport must keep the request's shape, {system, messages, tools}";
+        ErrorCode::Vetoed.with(format!("{shape}: {error}"))
+    })
+}
+
+#[wasm_split(history, fallible)]
 pub(crate) fn set_history(engine: &Engine, saved: &Value) -> Result<(), NotLoaded> {
     engine.set_history(saved);
     Ok(())

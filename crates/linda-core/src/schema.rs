@@ -4,7 +4,7 @@
 use linda_form::text::{clip, nearest, some_of};
 use serde_json::Value;
 
-use crate::json::Lenient;
+use crate::json::{Lenient, to_json};
 
 const MAX_DEPTH: u32 = 48;
 
@@ -29,7 +29,7 @@ impl Checker<'_> {
             self.check(target, value, name, depth + 1);
         }
         if let Some(wanted) = mismatch(schema, value) {
-            return self.problems.push(format!("{name} must be {wanted}, not {}", clip(&value.to_string(), 40)));
+            return self.problems.push(format!("{name} must be {wanted}, not {}", clip(&to_json(value), 40)));
         }
         for part in schema.list("allOf") {
             self.check(part, value, name, depth + 1);
@@ -89,7 +89,7 @@ fn mismatch(schema: &Value, value: &Value) -> Option<String> {
         ("object", Value::Object(_)) | ("array", Value::Array(_)) | ("null", Value::Null) => true,
         _ => false,
     };
-    let list = |values: &[Value]| values.iter().map(Value::to_string).collect::<Vec<_>>().join(" or ");
+    let list = |values: &[Value]| values.iter().map(to_json).collect::<Vec<_>>().join(" or ");
     if let Some(allowed) = schema.get("const").map(std::slice::from_ref).or(one_or_many("enum"))
         && !allowed.contains(value)
     {
@@ -104,7 +104,8 @@ fn mismatch(schema: &Value, value: &Value) -> Option<String> {
         _ => (value.as_f64()?, "minimum", "maximum", ""),
     };
     let beyond = |keyword: &str, words: &str, is_beyond: fn(&f64, &f64) -> bool| {
-        is_beyond(&size, &schema.at(keyword).as_f64()?).then(|| format!("{words} {}{unit}", schema.at(keyword)))
+        is_beyond(&size, &schema.at(keyword).as_f64()?)
+            .then(|| format!("{words} {}{unit}", to_json(schema.at(keyword))))
     };
     beyond(low, "at least", f64::lt).or_else(|| beyond(high, "at most", f64::gt))
 }

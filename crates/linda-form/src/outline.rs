@@ -1,6 +1,6 @@
 //! `form/outline.md`: all that a model needs to fill the form, in as few tokens as will do.
 
-use crate::text::{clip, quote};
+use crate::text::{clip, quote, to_json};
 use crate::{Action, Effect, Field, FieldValue, Form, TOO_LARGE};
 
 const ALL_OPTIONS_UP_TO: usize = 16;
@@ -69,7 +69,9 @@ fn line(field: &Field) -> String {
         Some(FieldValue::Text(text)) if !text.is_empty() => {
             parts.push(format!("= {}", quote(&clip(text, VALUE_CHARS))))
         }
-        Some(value) if !value.is_empty() || field.edited_by_user => parts.push(format!("= {}", value.to_json())),
+        Some(value) if !value.is_empty() || field.edited_by_user => {
+            parts.push(format!("= {}", to_json(&value.to_json())))
+        }
         Some(_) => {}
     }
     if field.edited_by_user && !field.private {

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use crate::judge::Meaning;
 use crate::spelling::{spellings, wire_format};
+use crate::text::to_json;
 use crate::{Control, FieldValue, Kind, choice};
 
 /// One request to write a field: a bare value, or `{value, confidence, evidence, overwrite}`.
@@ -172,7 +173,7 @@ fn items(wanted: &Value) -> Result<Vec<String>, String> {
         Value::String(text) => Ok(text.clone()),
         Value::Null => Ok(String::new()),
         // JavaScript has one kind of number: its 25 may arrive as 25.0.
-        Value::Bool(_) | Value::Number(_) => Ok(value.to_string().trim_end_matches(".0").to_owned()),
+        Value::Bool(_) | Value::Number(_) => Ok(to_json(value).trim_end_matches(".0").to_owned()),
         _ => Err("A value is a string, a number, true or false, or a list of options.".to_owned()),
     };
     let mut items = match wanted {

@@ -162,5 +162,10 @@ pub fn some_of(items: &[&str], limit: usize) -> String {
 
 /// Text in double quotes, escaped so that it stays on its line and cannot pass for Linda's own words.
 pub fn quote(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
+    to_json(&text.into())
+}
+
+/// Use this, and never a value's `Display`: that brings a second printer and Unicode's tables into every page.
+pub fn to_json(value: &serde_json::Value) -> String {
+    serde_json::to_string(value).unwrap_or_default()
 }

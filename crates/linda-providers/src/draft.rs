@@ -163,7 +163,7 @@ impl Call {
         match arguments {
             Value::Null => {}
             Value::String(fragment) => self.arguments.push_str(fragment),
-            whole => self.arguments = whole.to_string(),
+            whole => self.arguments = json::print(whole),
         }
     }
 

@@ -80,7 +80,7 @@ impl Provider {
 
 impl Endpoint {
     pub fn encode(&self, request: &Request) -> Result<HttpRequest, Failure> {
-        Ok(HttpRequest { url: self.url()?, headers: self.headers()?, body: Some(self.body(request)?.to_string()) })
+        Ok(HttpRequest { url: self.url()?, headers: self.headers()?, body: Some(json::print(&self.body(request)?)) })
     }
 
     pub fn decoder(&self, head: &ResponseHead) -> Decoder {

@@ -62,3 +62,8 @@ pub fn push(target: &mut Value, key: &str, item: Value) {
 pub fn parse(source: &str) -> Option<Value> {
     serde_json::from_str(source).ok()
 }
+
+/// The one way out. A value's `Display` would bring a second printer and Unicode's tables into the page.
+pub fn print(value: &Value) -> String {
+    serde_json::to_string(value).unwrap_or_default()
+}

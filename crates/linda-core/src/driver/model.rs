@@ -3,7 +3,6 @@
 use std::cell::{Cell, RefCell};
 
 use linda_providers::{Backoff, Endpoint, Event, Failure, FailureKind, HttpRequest, Provider, Reply, Request, Route};
-use serde::Deserialize;
 use serde_json::Value;
 
 use super::{Bubble, Thought};
@@ -12,7 +11,7 @@ use crate::json::{Lenient, to_text, to_value};
 use crate::session::drop_reasoning;
 use crate::task::unless;
 use crate::world::World;
-use crate::{Engine, ErrorCode, LindaError};
+use crate::{Engine, ErrorCode, LindaError, parts};
 
 const DEFAULT_TOKENS: u32 = 2_000_000;
 const DEFAULT_STALL_MS: u32 = 60_000;
@@ -212,12 +211,13 @@ impl Engine {
         if !self.world.ports.host.listens("beforeTransport") {
             return Ok(request);
         }
-        let heard = self.world.ask("beforeTransport", object! { "request": to_value(&request) }, 0).await?;
-        let mut edited = Request::deserialize(heard.at("request")).map_err(|error| {
-            ErrorCode::Vetoed
-                .with(format!("beforeTransport must keep the request's shape, {{system, messages, tools}}: {error}"))
-        })?;
-        if to_value(&edited) != to_value(&request) {
+        let given = to_value(&request);
+        let heard = self.world.ask("beforeTransport", object! { "request": given.clone() }, 0).await?;
+        if *heard.at("request") == given {
+            return Ok(request);
+        }
+        let mut edited = parts::read_request(heard.at("request")).await?;
+        if to_value(&edited) != given {
             drop_reasoning(&mut edited.messages);
             // The reply will be signed over a prefix that the history does not have.
             self.world.session.borrow_mut().prefix = None;

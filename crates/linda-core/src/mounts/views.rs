@@ -4,14 +4,14 @@ use linda_providers::ToolSpec;
 
 use super::Files;
 use crate::config::TargetKind;
-use crate::json::{to_lines, to_value};
+use crate::json::{to_json, to_lines, to_value};
 use crate::world::World;
 
 pub(crate) fn conversation(world: &World) -> Files {
     let agent = world.agent().name;
     let session = world.session.borrow();
     let line = |message: &crate::state::ChatMessage| {
-        format!("{}\n", object! { "role": to_value(&message.role), "text": message.text.as_str() })
+        to_json(&object! { "role": to_value(&message.role), "text": message.text.as_str() }) + "\n"
     };
     let state = object! {
         "agent": agent,

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::PageMount;
 use super::fill::Job;
-use crate::json::{Lenient, to_value};
+use crate::json::{Lenient, to_json, to_value};
 use crate::ports::Stopped;
 use crate::session::Note;
 use crate::state::Pending;
@@ -209,7 +209,7 @@ impl PageMount {
                 object! { "status": "done" }
             }
         };
-        let answer = if yes { format!("yes. Result: {result}") } else { "no.".into() };
+        let answer = if yes { format!("yes. Result: {}", to_json(&result)) } else { "no.".into() };
         let is_done = yes && !matches!(result.text("status"), "blocked" | "invalid" | "pending");
         self.note(
             &waiting,

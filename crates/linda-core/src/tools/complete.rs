@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 
 use super::Answer;
 use super::write::VALUES;
-use crate::json::{Lenient, to_text};
+use crate::json::{Lenient, to_json, to_text};
 use crate::{Engine, schema};
 
 impl Engine {
@@ -31,7 +31,7 @@ impl Engine {
         }
         if self.page.ask_about_external(&form, &self.world.caller()) {
             let message = "The visitor is asked whether they filled the fields that Linda cannot see. Call complete again after a yes.";
-            return Ok(object! { "status": "pending", "message": message }.to_string());
+            return Ok(to_json(&object! { "status": "pending", "message": message }));
         }
         let mut data = self.page.data(&form);
         data.extend(facts);
@@ -43,7 +43,7 @@ impl Engine {
                 return Err("The site did not answer in time, and may have saved it. Tell the visitor; only they can try again.".into());
             }
             if completion.data.as_ref() == Some(&data) {
-                return Ok(object! { "status": "done", "message": "Already complete." }.to_string());
+                return Ok(to_json(&object! { "status": "done", "message": "Already complete." }));
             }
             completion.id.get_or_insert(fresh_id).clone()
         };
@@ -61,7 +61,7 @@ impl Engine {
             ..Default::default()
         };
         self.world.publish(object! { "result": heard.at("data").clone() });
-        Ok(object! { "status": "done", "message": "Complete. This did not submit the form." }.to_string())
+        Ok(to_json(&object! { "status": "done", "message": "Complete. This did not submit the form." }))
     }
 
     /// The data points and skills' results in `given`. Anything else there is dropped: a field's value is the page's.
@@ -97,7 +97,7 @@ fn misplaced_values(args: &Value, form: &Form) -> String {
         (!values.is_empty()).then_some(values)
     };
     let call = objects.filter_map(only_fields).next().map(|values| object! { "path": VALUES, "content": values });
-    call.map(|call| format!(" complete fills nothing. First call write with {call}")).unwrap_or_default()
+    call.map(|call| format!(" complete fills nothing. First call write with {}", to_json(&call))).unwrap_or_default()
 }
 
 /// `"25"` for a number and `"true"` for a flag can mean only one thing.

@@ -14,7 +14,7 @@ pub(crate) use files::path_in;
 pub(crate) use toolbox::Toolbox;
 pub(crate) use write::{HOW_TO_FILL, only_fills};
 
-use crate::json::{Lenient, to_text};
+use crate::json::{Lenient, to_json, to_text};
 use crate::mounts::OwnerCode;
 use crate::session::{Note, add_result};
 use crate::task::together;
@@ -36,6 +36,10 @@ pub(crate) struct Progress {
 }
 
 impl Progress {
+    pub fn note_failed(&mut self, call: &ToolCall) -> Result<(), LindaError> {
+        self.note_failure(format!("{} {}", call.name, to_json(&call.args)))
+    }
+
     /// Ends the turn of a model that keeps making the same failing call.
     pub fn note_failure(&mut self, call: String) -> Result<(), LindaError> {
         // A model that is stuck varies its spaces.
@@ -71,7 +75,7 @@ impl Engine {
             let answers = together(group.iter().map(|call| self.run_call(call, handoffs)).collect()).await;
             for (call, answer) in group.iter().zip(answers) {
                 if has_failed(&answer) {
-                    looping = looping.and(progress.note_failure(format!("{} {}", call.name, call.args)));
+                    looping = looping.and(progress.note_failed(call));
                 }
                 self.record(call, answer);
             }
@@ -130,7 +134,7 @@ impl Engine {
                 return Err("Not run: the arguments were cut off. Send less in one call.".into());
             }
             Some(CallFault::Malformed) => {
-                return Err(format!("Not run: the arguments must be one JSON object: {}", spec.schema));
+                return Err(format!("Not run: the arguments must be one JSON object: {}", to_json(&spec.schema)));
             }
             None => {}
         }
@@ -156,7 +160,7 @@ impl Engine {
     async fn run_owner_tool(&self, id: u32, schema: &Value, args: &Value) -> Answer {
         let problems = schema::problems(schema, args, "args");
         if !problems.is_empty() {
-            return Err(format!("Not run: {}. The schema is {schema}", problems.join("; ")));
+            return Err(format!("Not run: {}. The schema is {}", problems.join("; "), to_json(schema)));
         }
         self.page.look();
         match (OwnerCode { world: self.world.clone(), id, from_visitor: false })

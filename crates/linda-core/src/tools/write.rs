@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::files::{first_of, path_in};
 use super::{Answer, MAX_RESULT_CHARS};
 use crate::api::write_mode;
-use crate::json::{Lenient, to_text};
+use crate::json::{Lenient, to_json, to_text};
 use crate::workspace::{Caller, Source};
 use crate::{Engine, Task, parts};
 
@@ -26,7 +26,7 @@ impl Engine {
             let body = to_text(args.at("content"));
             self.write_file(args.text("path"), &body, WriteMode::Replace, &self.world.caller())
                 .await
-                .map(|receipt| Ok(receipt.to_string()))
+                .map(|receipt| Ok(to_json(&receipt)))
         } else {
             async { Ok(parts::write_for_model(self, args, &self.world.caller()).await?.await) }.await
         };
@@ -91,5 +91,5 @@ fn brief_receipt(mut receipt: Value) -> String {
     fields.retain(|_, outcome| outcome.text("status") != "filled");
     let filled = object! { "status": "filled", "count": all - fields.len() };
     receipt.set("allOtherFields", filled);
-    receipt.to_string()
+    to_json(&receipt)
 }

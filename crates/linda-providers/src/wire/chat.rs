@@ -117,7 +117,7 @@ fn assistant_message(message: &Message) -> Value {
                 fields.iter().for_each(|(name, value)| json::set(&mut wire, name, value.clone()));
             }
             Part::ToolCall(call) => {
-                let function = object! { "name" => &*call.name, "arguments" => call.args.to_string() };
+                let function = object! { "name" => &*call.name, "arguments" => json::print(&call.args) };
                 let mut call = object! { "id" => &*call.id, "type" => "function", "function" => function };
                 if let Some(extra) = extra.take() {
                     json::set(&mut call, EXTRA, extra.clone());

@@ -79,7 +79,7 @@ fn write_message(message: &Message, items: &mut Vec<Value>) {
                 "type" => "function_call",
                 "call_id" => &*call.id,
                 "name" => &*call.name,
-                "arguments" => call.args.to_string(),
+                "arguments" => json::print(&call.args),
             }),
             Part::ToolResult(result) => items.push(object! {
                 "type" => "function_call_output", "call_id" => &*result.id, "output" => &*result.content,
