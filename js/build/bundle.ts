@@ -80,7 +80,9 @@ async function squeeze(name: string): Promise<void> {
     compress: { passes: 2 },
     format: { comments: false },
   } as const;
-  writeFileSync(file, (await minify(readFileSync(file, "utf8"), options)).code ?? "");
+  const { code } = await minify(readFileSync(file, "utf8"), options);
+  // Chromium then compiles it while it downloads, off the main thread, and not function by function at the first call.
+  writeFileSync(file, `//# allFunctionsCalledOnLoad\n${code}`);
 }
 
 /** Tells the owner's bundler to leave alone the imports whose address is known only at run time. */

@@ -3,7 +3,7 @@ import { availableParallelism, cpus, loadavg } from "node:os";
 import { brotliCompressSync } from "node:zlib";
 import { fillWithLinda, fillWithPeer, formOf, signup } from "../peer/filling.js";
 import { close, peerBundle } from "../peer/rig.js";
-import { lookAt, pageLoad, search } from "../peer/weight.js";
+import { lookAt, openChat, pageLoad, search } from "../peer/weight.js";
 
 const number = (value) => value.toLocaleString("en", { maximumFractionDigits: value < 10 ? 1 : 0 });
 const task = ({ longest }) => (longest ? `${number(longest)} ms` : "none");
@@ -42,19 +42,22 @@ for (const elements of [10_000, 100_000]) {
   row(number(elements), `${number(linda.ms)} ms`, task(linda), `${number(peer.ms)} ms`, task(peer));
 }
 
-table("Mount", "`grep`, then `tree`", "Stopped at the cap", "Task over 50 ms");
+table("Files", "Mount", "`grep`, then `tree`", "Stopped at the cap", "Task over 50 ms");
 for (const [name, files, lines] of [
-  ["10 MB in 100 files", 100, 2_000],
-  ["10 MB in one file", 1, 200_000],
-  ["10,000 files", 10_000, 10],
+  ["10 MB in 100", 100, 2_000],
+  ["10 MB in one", 1, 200_000],
+  ["10,000", 10_000, 10],
 ]) {
-  const run = await search(files, lines);
-  row(name, `${number(run.ms)} ms`, run.isCapped ? "yes" : "no", task(run));
+  for (const kind of ["ls and read", "InMemoryMount", "HostMount"]) {
+    const run = await search(kind, files, lines);
+    row(name, kind, `${number(run.ms)} ms`, run.isCapped ? "yes" : "no", task(run));
+  }
 }
 
 const load = await pageLoad();
 console.log(
-  `\nPage load at 4× slowdown: ${load.files} file, layout shift ${load.shift}, Linda's longest script in a long frame: ${task(load)}`,
+  `\nPage load at 4× slowdown: ${load.files} file, layout shift ${load.shift}, Linda's longest script in a long frame: ${task(load)}, at worst ${number(load.worst)} ms`,
 );
+console.log(`From the press on the launcher to typing, with no engine yet: ${number(await openChat())} ms`);
 console.log(`page-agent, minified, after brotli: ${number(brotliCompressSync(peerBundle).length / 1000)} KB`);
 await close();

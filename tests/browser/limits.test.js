@@ -56,21 +56,33 @@ test("data that is nested too deeply fails that call alone", async (t) => {
   assertRefused(await session.call("vfs.write", "/page/form/values.json", nested(200)), "EINVAL", /JSON object/);
 });
 
-test("the 2,001st field is not written, and neither is a write of 2,001 values", async (t) => {
+test("a form of 2,001 fields says that it is too large and is never complete, and a write takes 2,000 values", async (t) => {
   const fields = times(2_001, (number) => input(`F${number}`));
-  const { fill, formData } = await withLinda(t, form(fields.join("")));
+  const script = [call("complete", { summary: "All" }), "Sorry."];
+  const { fill, formData, read, send, model, state } = await withLinda(t, form(fields.join("")), { script });
   const receipt = await fill({ f2000: "Last", f2001: "Past" });
   assert.deepEqual([receipt.fields.f2000.status, receipt.fields.f2001.status], ["filled", "rejected"]);
+  await send("Finish");
+  for (const text of [
+    receipt.fields.f2001.message,
+    await read("/page/form/outline.md"),
+    ...toolResults(model.requests[1]),
+  ])
+    assert.match(text, /more fields than Linda takes/);
+  assert.equal((await state()).result, null);
   assertRefused(await fill(Object.fromEntries(times(2_001, (number) => [`f${number}`, "x"]))), "EFBIG", /2000 fields/);
   assert.deepEqual(Object.values(await formData()).filter(Boolean), ["Last"]);
 });
 
-test("the 301st button cannot be pressed, and the outline says where those past its 15 are", async (t) => {
+test("the 301st button cannot be pressed unless it submits, and the outline says where those past its 15 are", async (t) => {
   const buttons = times(301, (number) => `<button type="button">Row ${number}</button>`);
-  const { press, read } = await withLinda(t, form(buttons.join("")));
+  const { press, read } = await withLinda(t, form(`${buttons.join("")}<button id="send">Send</button>`));
   assert.equal((await press("row-300")).status, "pending");
   assertRefused(await press("row-301"), "ENOENT", /No such action/);
-  assert.match(await read("/page/form/outline.md"), /row-15 .*\n- and 285 more: ls \/page\/actions/);
+  assert.match(
+    await read("/page/form/outline.md"),
+    /- send "Send".*(\n.*){13}\n- row-14 .*\n- and 286 more: ls \/page\/actions/,
+  );
 });
 
 test("a long label and name are cut, and two such names stay apart", async (t) => {
@@ -86,9 +98,28 @@ test("a long label and name are cut, and two such names stay apart", async (t) =
 test("at most 20 questions wait, and no consent is given for one that does not", async (t) => {
   const boxes = times(21, (number) => input(`C${number}`, 'type="checkbox" data-linda-consent'));
   const { fill, state, formData } = await withLinda(t, form(boxes.join("")));
-  await fill(Object.fromEntries(times(21, (number) => [`c${number}`, true])));
-  assert.equal((await state()).pending.length, 20);
+  const { fields } = await fill(Object.fromEntries(times(21, (number) => [`c${number}`, true])));
+  const pending = Object.keys(fields).filter((name) => fields[name].status === "pending");
+  assert.deepEqual(
+    pending,
+    times(20, (number) => `c${number}`),
+  );
+  assert.deepEqual(
+    (await state()).pending.map(({ field }) => field),
+    pending,
+  );
+  assert.match(fields.c21.message, /Too many questions wait/);
   assert.deepEqual(await formData(), {});
+});
+
+test("the text of a page that is too long says that it goes on", async (t) => {
+  const { read } = await withLinda(t, `${FORM}${"<br>".repeat(100_000)}<p>The end</p>`);
+  assert.match(await read("/page/text.md"), /too long to be read to its end\.\]$/);
+});
+
+test("an instruction is as long as a message at most", async (t) => {
+  const session = await withLinda(t, FORM, { script: [] });
+  assertRefused(await session.call("act", "x".repeat(20_001)), "MESSAGE_TOO_LONG", /20000 characters/);
 });
 
 test("a path or pattern past its limit is refused with that limit", async (t) => {

@@ -197,3 +197,19 @@ test("honeypots are in no file, and a model that knows their names cannot fill t
   assert.deepEqual(statuses(JSON.parse(toolResults(model.requests[1])[0])), allAre("rejected", values));
   assert.deepEqual(new Set(Object.values(await formData())), new Set([""]));
 });
+
+test("a secret outside the target is masked in a shadow root, in a later one, and after 500 other inputs", async (t) => {
+  const shadow = '<div><template shadowrootmode="open"><input type="password" value="first-secret"></template></div>';
+  const crowd = `${'<input value="plain">'.repeat(500)}<input type="password" value="third-secret">`;
+  const echo = "<p>You typed first-secret, second-secret and third-secret</p>";
+  const { page, read } = await withLinda(
+    t,
+    `<form><input name="a"></form>${shadow}<div id="late"></div>${crowd}${echo}`,
+  );
+  await page.evaluate(async () => {
+    await linda.ready;
+    document.querySelector("#late").attachShadow({ mode: "open" }).innerHTML = '<input type="password">';
+  });
+  await page.locator("#late input").fill("second-secret");
+  assert.match(await read("/page/text.md"), /You typed •••, ••• and •••/);
+});

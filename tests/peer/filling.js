@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { projectFile } from "../support/engine.js";
 import { page as pageOf } from "../support/site.js";
-import { inTab, median, repeat, scriptPeer, site, testing, tokensIn } from "./rig.js";
+import { inTab, repeat, scriptPeer, site, summary, testing, tokensIn } from "./rig.js";
 
 export const signup = {
   html: projectFile("tests/fixtures/signup.html"),
@@ -25,11 +25,6 @@ async function assertFilled(page, values) {
   assert.deepEqual(held, Object.values(values).map(String));
 }
 
-const summary = (runs) => ({
-  ...runs[0],
-  ms: median(runs.map(({ ms }) => ms)),
-  longest: median(runs.map(({ longest }) => longest)),
-});
 const costOf = (requests) => ({
   requests: requests.length,
   tokens: requests.map(tokensIn).reduce((sum, count) => sum + count),

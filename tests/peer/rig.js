@@ -72,3 +72,9 @@ export function scriptPeer(steps) {
   };
   return requests;
 }
+
+export const summary = (runs) => ({
+  ...runs[0],
+  ms: median(runs.map(({ ms }) => ms)),
+  longest: median(runs.map(({ longest }) => longest)),
+});

@@ -1,11 +1,12 @@
-// What Linda costs a page: a look at a large one, the page load, and searches of large mounts.
+// What Linda costs a page: a look at a large one, the page load, opening the chat, and searches of large mounts.
 import assert from "node:assert/strict";
 import { signup } from "./filling.js";
-import { inTab, median, repeat } from "./rig.js";
+import { inTab, median, repeat, summary } from "./rig.js";
 
 const CARD =
   '<div><h3>Item</h3><p>Some <b>words</b> and <i>more</i></p><a href="#">Link</a><ul><li>One</li><li>Two</li></ul><span>x</span></div>';
 const ELEMENTS_IN_CARD = 10;
+const WITH_SCRIPT = signup.html.replace("<form", '<script src="/linda/linda.js"></script><form data-linda');
 
 /** The sign-up form among `elements` others. Each look follows a change of a field. */
 export const lookAt = (elements, who) =>
@@ -33,7 +34,6 @@ export const lookAt = (elements, who) =>
   });
 
 export async function pageLoad() {
-  const html = signup.html.replace("<form", '<script src="/linda/linda.js"></script><form data-linda');
   const once = async (page) => {
     await page.getByRole("button", { name: "Fill by chat" }).waitFor();
     return page.evaluate(async () => {
@@ -50,26 +50,50 @@ export async function pageLoad() {
       return { shift, files, longest: Math.max(0, ...own.map(({ duration }) => duration)) };
     });
   };
-  const runs = await repeat(7, () => inTab(html, once, { slowdown: 4 }));
-  return { ...runs[0], longest: median(runs.map(({ longest }) => longest)) };
+  const runs = await repeat(7, () => inTab(WITH_SCRIPT, once, { slowdown: 4 }));
+  return { ...summary(runs), worst: Math.max(...runs.map(({ longest }) => longest)) };
 }
 
-/** `files` files of `lines` lines of 50 bytes, behind a handler that has only `ls` and `read`. */
-export const search = (files, lines) =>
-  inTab(signup.html, (page) =>
+/** From the press on the launcher until the text box has the focus, with the engine's files held back. */
+export async function openChat() {
+  const once = async (page) => {
+    await page.route("**/linda/engine*", () => {});
+    await page.getByRole("button", { name: "Fill by chat" }).waitFor();
+    return page.evaluate(async () => {
+      const { shadowRoot } = document.querySelector("linda-chat");
+      const focused = new Promise((done) =>
+        shadowRoot.addEventListener("focusin", ({ target }) => target.localName === "textarea" && done()),
+      );
+      const start = performance.now();
+      shadowRoot.querySelector("button").click();
+      await focused;
+      return performance.now() - start;
+    });
+  };
+  return median(await repeat(7, () => inTab(WITH_SCRIPT, once)));
+}
+
+/** `files` files of `lines` lines of 50 bytes, in a mount of that kind, with a secret in the page to be masked. */
+export async function search(kind, files, lines) {
+  const once = (page) =>
     page.evaluate(
-      async ([count, length]) => {
-        const linda = new (await import("/linda/index.js")).Linda();
+      async ([kind, count, length]) => {
+        const sdk = await import("/linda/index.js");
+        const linda = new sdk.Linda();
         const text = "The quick brown fox jumps over the lazy dog again\n".repeat(length);
-        const entries = Array.from({ length: count }, (_, at) => ({ name: `${at}.txt`, type: "file" }));
-        linda.mount("/host/big", { ls: (path) => (path === "/" ? entries : undefined), read: () => text });
+        const texts = Object.fromEntries(Array.from({ length: count }, (_, at) => [`${at}.txt`, text]));
+        const entries = Object.keys(texts).map((name) => ({ name, type: "file" }));
+        const handler = { ls: (path) => (path === "/" ? entries : undefined), read: () => text };
         await linda.vfs.ls("/");
         await longest();
         const start = performance.now();
+        linda.mount("/host/big", sdk[kind] ? new sdk[kind](texts) : handler);
         const { stopped } = await linda.vfs.grep("needle", "/host/big");
         await linda.vfs.tree("/host/big");
         return { ms: performance.now() - start, isCapped: !!stopped, longest: await longest() };
       },
-      [files, lines],
-    ),
-  );
+      [kind, files, lines],
+    );
+  const html = signup.html.replace("</main>", '<input type="password" value="the horse staple"></main>');
+  return summary(await repeat(3, () => inTab(html, once)));
+}

@@ -71,6 +71,7 @@ impl Engine {
                 .with(format!("Nothing in the page matches config.target.selector: {selector}"));
             return Err(LindaError { retryable: true, ..error });
         }
+        self.page.rest().await;
         let files: Value = args.list("files").iter().map(|file| self.file_info(file)).collect();
         let heard = self
             .world
@@ -150,6 +151,7 @@ impl Engine {
         let mut said = String::new();
         let mut may_nudge = true;
         for _ in 0..limit {
+            self.page.rest().await;
             // The save goes on by itself, and the request need not wait for it.
             drop(self.save().await);
             let mut bubble = Bubble::new(&self.world);

@@ -1,5 +1,7 @@
 //! Finding the option that a person means.
 
+use std::cell::LazyCell;
+
 use crate::number::{self, Span};
 use crate::text::{fold, has_any, has_phrase, nearest, quote, some_of, squash};
 use crate::{Choice, regions};
@@ -24,7 +26,8 @@ pub fn find<'a>(options: &'a [Choice], wanted: &str) -> Match<'a> {
 fn search<'a>(options: &'a [Choice], wanted: &str, value: fn(&Choice) -> &str) -> Match<'a> {
     let wanted = wanted.trim();
     let (folded, squashed) = (fold(wanted), squash(wanted));
-    let spellings = regions::spellings(wanted);
+    // The table of regions takes milliseconds to make, and most values match without it.
+    let spellings = LazyCell::new(|| regions::spellings(wanted));
     let amount = number::amount(wanted, '.');
     let answer = yes_or_no(wanted);
     let figures = number::figures(wanted);

@@ -54,9 +54,9 @@ const MONTHS: [&str; 12] = [
 
 /// The month that `word` names or abbreviates, from 1.
 pub fn month_named(word: &str) -> Option<u32> {
-    let word = fold(word);
+    let word = Some(fold(word)).filter(|word| word.len() >= 3 && !word.starts_with(|c: char| c.is_ascii_digit()))?;
     let mut found = (1..).zip(MONTHS).filter(|(_, names)| names.split(' ').any(|name| name.starts_with(&word)));
-    found.next().filter(|_| word.len() >= 3 && found.next().is_none()).map(|(month, _)| month)
+    found.next().filter(|_| found.next().is_none()).map(|(month, _)| month)
 }
 
 impl Date {

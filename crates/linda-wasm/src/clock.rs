@@ -11,7 +11,7 @@ use web_sys::MessageChannel;
 use crate::js;
 
 /// One more step after this must still end within 50 ms, which counts as a long task.
-const LONGEST_RUN_MS: f64 = 15.0;
+const LONGEST_RUN_MS: f64 = 25.0;
 
 #[wasm_bindgen]
 extern "C" {

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 
+use linda_form::text::{clip, quote};
 use linda_vfs::{Code, Entry, MemoryTree, VfsPath, VfsResult, WriteMode};
 use serde_json::Value;
 
@@ -36,7 +37,15 @@ impl MemoryMount {
         let mut files = MemoryTree::default();
         if let Some(Value::Object(texts)) = world.ports.host.call(id, "seed", Vec::new()).await? {
             for (path, text) in texts {
-                files.write(&VfsPath::parse_url_safe(&path)?, &to_text(&text), WriteMode::Replace)?;
+                let written =
+                    VfsPath::parse_url_safe(&path).and_then(|at| files.write(&at, &to_text(&text), WriteMode::Replace));
+                written.map_err(|error| {
+                    Code::Invalid.with(format!(
+                        "The file {} cannot be mounted: {}",
+                        quote(&clip(&path, 80)),
+                        error.message
+                    ))
+                })?;
                 world.ports.clock.breathe().await;
             }
         }

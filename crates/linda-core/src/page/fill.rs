@@ -83,6 +83,7 @@ struct Batch<'a> {
 impl PageMount {
     pub(super) async fn fill(&self, mut jobs: Vec<Job>, caller: &Caller) -> Value {
         let before = self.look();
+        self.rest().await;
         let mut order: Vec<(usize, usize)> = Vec::new();
         for (index, job) in jobs.iter().enumerate() {
             let position = before.find(&job.name).and_then(|entry| before.position(&entry.field.name));
@@ -174,14 +175,15 @@ impl Batch<'_> {
                 }
             }
             page.settle().await;
-            self.rescan(jobs);
+            self.rescan(jobs).await;
         }
     }
 
     /// Scans again, and notes as Linda's own what its writes left in the page, however the page reformatted them.
     /// Anything else that the page put there is not: it may be the visitor's, or hold a secret.
-    fn rescan(&mut self, jobs: &[Job]) {
+    async fn rescan(&mut self, jobs: &[Job]) {
         self.form = self.mount.scan();
+        self.mount.rest().await;
         for job in jobs {
             let (Some((before, was_own)), Some(Entry { control, .. })) = (&job.before, self.form.get(&job.name)) else {
                 continue;

@@ -23,6 +23,7 @@ use crate::workspace::Caller;
 use crate::world::World;
 
 const MAX_HOOK_DEPTH: u32 = 4;
+const LARGE_FORM_FIELDS: usize = 30;
 
 pub(crate) struct PageMount {
     world: Rc<World>,
@@ -78,6 +79,13 @@ impl PageMount {
     /// Scans, and brings the state in line with what it finds.
     pub fn look(&self) -> Rc<Form> {
         self.adopt(self.scan())
+    }
+
+    /// A look at a large form is as much work as one task should hold.
+    pub async fn rest(&self) {
+        if self.shown().entries().len() >= LARGE_FORM_FIELDS {
+            self.world.ports.clock.breathe().await;
+        }
     }
 
     pub fn shown(&self) -> Rc<Form> {
