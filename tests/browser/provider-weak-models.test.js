@@ -12,6 +12,7 @@ const SLIPS = {
   "content as a JSON string": (name) => call("write", { path: VALUES, content: JSON.stringify({ full_name: name }) }),
   "arguments encoded twice": (name) =>
     call("write", JSON.stringify(JSON.stringify({ path: VALUES, content: { full_name: name } }))),
+  "values appended": (name) => call("write", { path: VALUES, content: { full_name: name }, mode: "append" }),
   "no path": (name) => call("write", { content: { full_name: name } }),
   "values as the arguments": (name) => call("write", { full_name: name }),
   "values beside the path": (name) => call("write", { path: VALUES, full_name: name }),

@@ -356,11 +356,22 @@ fn typescript() -> String {
     format!("// Generated from the Rust types by `npm run types`.\n\n{lines}")
 }
 
+/// For the proxy, which has no engine to ask.
+fn addresses() -> String {
+    let row = |provider: Provider| {
+        let (base_url, path) = provider.address();
+        format!("  {:?}: {{ baseUrl: {base_url:?}, path: {path:?} }},\n", provider.name())
+    };
+    let rows = Provider::ALL.map(row).concat();
+    format!("// Generated from the Rust types by `npm run types`.\n\nexport const ADDRESSES = {{\n{rows}}};\n")
+}
+
 /// Each generated file: its path from the repository's root, and its content.
-pub fn generated_files() -> [(&'static str, String); 3] {
+pub fn generated_files() -> [(&'static str, String); 4] {
     [
         ("crates/linda-core/src/generated/options.schema.json", format!("{}\n", schema_of::<Options>(false))),
         ("js/src/generated/config.schema.json", format!("{:#}\n", schema_of::<LindaConfig>(true))),
         ("js/src/generated/types.ts", typescript()),
+        ("js/src/generated/addresses.ts", addresses()),
     ]
 }

@@ -48,9 +48,11 @@ pub struct HttpRequest {
 }
 
 impl Provider {
+    pub const ALL: [Self; 6] =
+        [Self::Anthropic, Self::Openai, Self::Groq, Self::Openrouter, Self::Ollama, Self::OpenaiCompatible];
+
     pub fn named(name: &str) -> Option<Self> {
-        let all = [Self::Anthropic, Self::Openai, Self::Groq, Self::Openrouter, Self::Ollama, Self::OpenaiCompatible];
-        all.into_iter().find(|provider| provider.name() == name)
+        Self::ALL.into_iter().find(|provider| provider.name() == name)
     }
 
     /// As the config spells it.
@@ -66,7 +68,7 @@ impl Provider {
     }
 
     /// The default base URL and the path below it, split where the vendor's SDK splits them.
-    fn address(self) -> (&'static str, &'static str) {
+    pub fn address(self) -> (&'static str, &'static str) {
         match self {
             Self::Anthropic => ("https://api.anthropic.com", "/v1/messages"),
             Self::Openai => ("https://api.openai.com/v1", "/responses"),

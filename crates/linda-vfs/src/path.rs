@@ -98,14 +98,15 @@ impl VfsPath {
 
     /// What is left below `prefix`, matching whole segments: `/docs` is no prefix of `/docs-archive`.
     pub fn strip_prefix(&self, prefix: &Self) -> Option<Self> {
-        match self.0.strip_prefix(prefix.0.trim_end_matches('/'))? {
-            "" => Some(Self::root()),
-            rest => rest.starts_with('/').then(|| Self(rest.into())),
-        }
+        self.below(prefix).map(|rest| if rest.is_empty() { Self::root() } else { Self(rest.into()) })
     }
 
     pub fn starts_with(&self, prefix: &Self) -> bool {
-        self.0.strip_prefix(prefix.0.trim_end_matches('/')).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+        self.below(prefix).is_some()
+    }
+
+    fn below(&self, prefix: &Self) -> Option<&str> {
+        self.0.strip_prefix(prefix.0.trim_end_matches('/')).filter(|rest| rest.is_empty() || rest.starts_with('/'))
     }
 }
 

@@ -79,3 +79,13 @@ fn front_matter_reads_the_same_however_it_was_saved() {
     assert_eq!(FrontMatter::parse("# No head"), None);
     assert_eq!(FrontMatter::parse("---\nname: never closed"), None);
 }
+
+#[test]
+fn slices_are_whole_lines_and_add_up_to_the_text() {
+    for text in [String::new(), "é\n".repeat(100_000), "é".repeat(200_000) + "\nend"] {
+        let slices: Vec<&str> = lines::slices(&text).collect();
+        assert_eq!(slices.concat(), text);
+        assert_eq!(slices.len() > 1, !text.is_empty());
+        assert!(slices.iter().rev().skip(1).all(|slice| slice.ends_with('\n')));
+    }
+}

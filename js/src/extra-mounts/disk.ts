@@ -1,6 +1,8 @@
 // The rules of a file system, once for every place that keeps files.
+
 import { decode } from "../files/decode.js";
 import type { Linda } from "../linda.js";
+import { oneAtATime } from "../one-at-a-time.js";
 import type { CallOptions, DirEntry, VfsMountHandler } from "../types.js";
 import { fail } from "./errors.js";
 
@@ -23,7 +25,7 @@ const MAX_TEXT_BYTES = 10_000_000;
 const namesOf = (path: string) => path.split("/").filter(Boolean);
 
 export class DiskMount implements VfsMountHandler {
-  #lastChange: Promise<unknown> = Promise.resolve();
+  #inTurn = oneAtATime();
 
   constructor(
     private linda: Linda,
@@ -102,12 +104,10 @@ export class DiskMount implements VfsMountHandler {
 
   /** One at a time, or two appends would both start from the old content. */
   #change(signal: AbortSignal, run: () => Promise<void>): Promise<void> {
-    const change = this.#lastChange.then(() => {
+    return this.#inTurn(() => {
       signal.throwIfAborted();
       return run();
     });
-    this.#lastChange = change.catch(() => {});
-    return change;
   }
 }
 

@@ -1,9 +1,8 @@
 // The other side of a connection may send any shape, so every look at a message goes through these.
+import { type JsonObject as Fields, isObject as isFields } from "../json.js";
 
-export type Fields = Record<string, unknown>;
-
-export const isFields = (value: unknown): value is Fields =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
+export { parseJson as parse } from "../json.js";
+export { type Fields, isFields };
 
 export const fieldsOf = (value: unknown): Fields => (isFields(value) ? value : {});
 
@@ -14,15 +13,6 @@ export const rowsOf = (value: unknown): Fields[] => listOf(value).filter(isField
 export const textOf = (value: unknown): string => (typeof value === "string" ? value : "");
 
 export const textsOf = (value: unknown): string[] => listOf(value).filter((item) => typeof item === "string");
-
-/** `undefined` for text that is not JSON. */
-export function parse(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
 
 /** It never cuts a surrogate pair in half. */
 export const clip = (text: string, length: number): string =>

@@ -1,5 +1,7 @@
 // A component's state as files. The engine lays them out, as for any `HostMount`; this adds writing them back.
+
 import { HostMount, type VfsMountHandler } from "../index.js";
+import { oneAtATime } from "../one-at-a-time.js";
 
 /** It may be async, and refuses a value by throwing: the model gets the message. */
 type Setter<Value> = (value: Value) => unknown;
@@ -75,7 +77,7 @@ function parse(body: string, old: unknown, file: string): unknown {
 export class StateMount extends HostMount implements Pick<VfsMountHandler, "write"> {
   #shown: () => Shown;
   #rendered: () => Promise<void>;
-  #lastWrite: Promise<unknown> = Promise.resolve();
+  #inTurn = oneAtATime();
 
   constructor(shown: () => Shown, rendered: () => Promise<void>) {
     super(() => filesOf(shown()));
@@ -85,9 +87,7 @@ export class StateMount extends HostMount implements Pick<VfsMountHandler, "writ
 
   /** Gives what the state holds after the render. Writes take turns, so that none starts from stale state. */
   write(path: string, body: string, { mode }: { mode: "replace" | "append" }) {
-    const done = this.#lastWrite.then(() => this.#write(path.slice(1), body, mode));
-    this.#lastWrite = done.catch(() => {});
-    return done;
+    return this.#inTurn(() => this.#write(path.slice(1), body, mode));
   }
 
   async #write(file: string, body: string, mode: string) {

@@ -1,19 +1,5 @@
+import { isObject, type JsonObject, parseJson } from "../json.js";
 import { badRequest, Refusal } from "./refusal.js";
-
-export type JsonObject = Record<string, unknown>;
-
-export function isObject(value: unknown): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
-/** `undefined` if the text is not JSON. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
 
 /** The body, or `undefined` as soon as it passes `maxBytes`. */
 export async function readText({ body }: Request | Response, maxBytes: number): Promise<string | undefined> {

@@ -1,6 +1,7 @@
 // Passes a page's webhook to its receiver, signed as Standard Webhooks.
 
-import { type JsonObject, parseJson, readText } from "./body.js";
+import { type JsonObject, parseJson } from "../json.js";
+import { readText } from "./body.js";
 import { callFailure, pickHeaders, post } from "./outbound.js";
 import { badRequest, Refusal } from "./refusal.js";
 import type { Receiver, Settings } from "./settings.js";

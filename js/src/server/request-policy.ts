@@ -1,8 +1,8 @@
 // What a page may ask of the provider on the owner's account. Everything here is a list of what is allowed: vendors
 // keep adding parameters that pick another model, run paid tools, fetch a URL or read what the account has stored.
 
-import { isObject, type JsonObject } from "./body.js";
-import { PROVIDERS, type Wire } from "./providers.js";
+import { isObject, type JsonObject } from "../json.js";
+import { type Wire, wireOf } from "./providers.js";
 import { badRequest } from "./refusal.js";
 import type { Settings } from "./settings.js";
 
@@ -25,7 +25,7 @@ const INLINE_CONTENT = words(`message text input_text output_text refusal thinki
 
 /** The body to send upstream, with the model pinned and the output capped. Throws on anything not allowed. */
 export function confine(request: JsonObject, settings: Settings): JsonObject {
-  const { wire } = PROVIDERS[settings.provider];
+  const wire = wireOf(settings.provider);
   checkNames(request, PARAMETERS[wire], settings);
   checkTools(request.tools, wire);
   for (const content of [request.system, request.instructions, request.messages, request.input]) {

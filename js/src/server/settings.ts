@@ -1,8 +1,9 @@
 // Checks the owner's options once, so that a mistake stops the server from starting instead of failing visitors.
 // No message quotes a key, a secret or a URL, which can hold either.
 
+import { ADDRESSES } from "../generated/addresses.js";
 import type { ProxyLimits, ProxyOptions, RelayTarget } from "./options.js";
-import { PROVIDERS, type Provider } from "./providers.js";
+import type { Provider } from "./providers.js";
 
 const DEFAULT_LIMITS = {
   bodyBytes: 2 * 1024 * 1024,
@@ -52,7 +53,7 @@ export function resolveSettings(options: ProxyOptions): Settings {
   // A misspelt `authorize` would leave the proxy open.
   rejectUnknown(options, OPTION_NAMES, "");
   const { provider, model } = options;
-  if (!Object.hasOwn(PROVIDERS, provider)) fail(`provider must be one of ${Object.keys(PROVIDERS).join(", ")}`);
+  if (!Object.hasOwn(ADDRESSES, provider)) fail(`provider must be one of ${Object.keys(ADDRESSES).join(", ")}`);
   if (typeof model !== "string" || !model.trim()) fail("model is missing (LINDA_MODEL)");
   const apiKey = options.apiKey?.trim() ?? "";
   if (/[^ -~]/.test(apiKey)) fail("apiKey has a character that no key has: copy it again");
@@ -74,7 +75,7 @@ export function resolveSettings(options: ProxyOptions): Settings {
 }
 
 function upstreamUrl(provider: Provider, baseUrl: string | undefined): URL {
-  const { path, baseUrl: standard } = PROVIDERS[provider];
+  const { path, baseUrl: standard } = ADDRESSES[provider];
   const url = httpUrl(baseUrl || standard || fail(`${provider} needs a baseUrl (LINDA_BASE_URL)`), "baseUrl");
   const base = url.pathname.replace(/\/+$/, "");
   url.pathname = base.endsWith(path) ? base : base + path;

@@ -1,4 +1,5 @@
-import { type JsonObject, parseJson, readText } from "./body.js";
+import { type JsonObject, parseJson } from "../json.js";
+import { readText } from "./body.js";
 import { callFailure, pickHeaders, post } from "./outbound.js";
 import { upstreamHeaders } from "./providers.js";
 import { redactStream, redactText } from "./redact.js";

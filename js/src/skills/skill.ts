@@ -1,6 +1,8 @@
 // What a built-in skill reaches Linda through.
+
 import type { Field } from "../generated/types.js";
 import type { Linda } from "../linda.js";
+import { oneAtATime } from "../one-at-a-time.js";
 import type { Json, LindaState, Question, Receipt } from "../types.js";
 import type { Vfs } from "../vfs.js";
 import type { Writes } from "./checks.js";
@@ -41,7 +43,8 @@ export class Skill {
   readonly asVisitor: Vfs;
   #folder: string;
   #cards = new Map<string, AbortController>();
-  #queue: Promise<unknown> = Promise.resolve();
+  /** A skill's jobs run one at a time, since each reads its result and then writes it. */
+  readonly inTurn = oneAtATime();
   #notes = new WeakMap<AbortSignal, Map<string, unknown>>();
 
   constructor(
@@ -77,13 +80,6 @@ export class Skill {
     };
     const handler = (args: Args) => this.inTurn(() => run(args)).catch(refuse);
     this.linda.tool(name, { description, schema, skill: this.name, handler });
-  }
-
-  /** A skill's jobs run one at a time, since each reads its result and then writes it. */
-  inTurn<T>(job: () => Promise<T>): Promise<T> {
-    const done = this.#queue.then(job);
-    this.#queue = done.catch(() => {});
-    return done;
   }
 
   /** The fields as they are at this moment. */

@@ -5,7 +5,7 @@ use linda_form::{Form, Write, outline};
 use linda_vfs::{Code, Entry, MemoryTree, VfsError, VfsPath, VfsResult, WriteMode};
 use serde_json::Value;
 
-use super::fill::Job;
+use super::job::Job;
 use super::{PageMount, document};
 use crate::json::{Lenient, to_lines, to_value};
 use crate::mounts::Files;
@@ -83,7 +83,8 @@ impl PageMount {
                 let is_folder = ["/", "/form", "/form/fields", "/actions"].contains(&path.as_str());
                 return Err(if is_folder { Code::IsDirectory } else { Code::ReadOnly }.at(path));
             }
-            _ if mode == WriteMode::Append => {
+            // A write to values.json leaves the other fields alone in either mode.
+            Place::Field(_) | Place::Action(_) if mode == WriteMode::Append => {
                 return Err(invalid("A field or action cannot be appended to; write it whole"));
             }
             Place::Action(name)

@@ -1,9 +1,11 @@
 //! `/page`: the page as files, where a write fills a field or presses a button.
 
+mod batch;
 mod consent;
 mod document;
 mod files;
 mod fill;
+mod job;
 mod pending;
 mod press;
 mod undo;

@@ -6,7 +6,7 @@ use linda_vfs::VfsResult;
 use serde_json::Value;
 
 use super::PageMount;
-use super::fill::Job;
+use super::job::Job;
 use crate::json::{Lenient, to_json, to_value};
 use crate::ports::Stopped;
 use crate::session::Note;

@@ -5,7 +5,7 @@ use linda_vfs::VfsResult;
 use serde_json::Value;
 
 use super::PageMount;
-use super::fill::Job;
+use super::job::Job;
 use crate::workspace::{Caller, Source};
 
 /// For each field that Linda changed: what it held before the last turn, or the last direct write, that changed it.

@@ -1,5 +1,7 @@
 // Notices of change. Files have no events of their own, so those that an agent watches are read again and compared.
+
 import type { Linda } from "../../linda.js";
+import { oneAtATime } from "../../one-at-a-time.js";
 import type { Vfs } from "../../vfs.js";
 
 const SETTLE_MS = 100;
@@ -20,7 +22,7 @@ export class Changes {
   #isFarDue = false;
   #timer: ReturnType<typeof setTimeout> | undefined;
   /** Reads run one after another, so that an older text never replaces a newer. */
-  #queue: Promise<unknown> = Promise.resolve();
+  #inTurn = oneAtATime();
   #isChecking = false;
 
   constructor(
@@ -91,11 +93,6 @@ export class Changes {
     const listing = await this.#list();
     if (listing !== this.#listing) this.notify("listChanged");
     this.#listing = listing;
-  }
-
-  #inTurn(work: () => Promise<void>): Promise<unknown> {
-    this.#queue = this.#queue.then(work);
-    return this.#queue;
   }
 
   #read(path: string): Promise<string | null> {
