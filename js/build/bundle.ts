@@ -2,7 +2,7 @@ import { chmodSync, copyFileSync, readFileSync, rmSync, writeFileSync } from "no
 import { type BuildOptions, build } from "esbuild";
 import { minify } from "terser";
 import { bundleFiles } from "./files.js";
-import { writeMcpLicences } from "./mcp.js";
+import { writeLicences } from "./licences.js";
 import { assetFallback, embedAssets } from "./package.js";
 import { DIST, KEEPS_NAMES } from "./settings.js";
 import { say } from "./shell.js";
@@ -138,6 +138,6 @@ export async function bundle(): Promise<void> {
   chmodSync(`${DIST}/cli.js`, 0o755);
   for (const file of wasmFiles()) copyFileSync(`${WASM_DIR}/${file}`, `${DIST}/${file}`);
   copyFileSync("js/src/generated/config.schema.json", `${DIST}/config.schema.json`);
-  writeMcpLicences();
+  writeLicences();
   await embedAssets();
 }

@@ -8,22 +8,12 @@ import { cmapPackOf } from "../src/files/cmaps.js";
 import { DIST } from "./settings.js";
 import { Stop } from "./shell.js";
 
-const PDF_JS = "node_modules/pdfjs-dist";
+export const PDF_JS = "node_modules/pdfjs-dist";
 
 const WORKERS = {
   "files-worker": "js/src/files/worker/files.ts",
   "pdf-worker": "js/src/files/worker/pdf.ts",
   "ocr-worker": "js/src/ocr/worker.ts",
-};
-
-const LICENCES = {
-  "pdf.js, in pdf-worker.js": `${PDF_JS}/LICENSE`,
-  "Adobe's CMaps, in pdf-cmaps-*.zip": `${PDF_JS}/cmaps/LICENSE`,
-  "PDFium's JBIG2 decoder, in pdf-jbig2.wasm": `${PDF_JS}/wasm/LICENSE_JBIG2`,
-  "pdf.js's bindings, in pdf-jbig2.wasm": `${PDF_JS}/wasm/LICENSE_PDFJS_JBIG2`,
-  "OpenJPEG, in pdf-openjpeg.wasm": `${PDF_JS}/wasm/LICENSE_OPENJPEG`,
-  "pdf.js's bindings, in pdf-openjpeg.wasm": `${PDF_JS}/wasm/LICENSE_PDFJS_OPENJPEG`,
-  "fflate, in pdf-worker.js": "node_modules/fflate/LICENSE",
 };
 
 /** What cannot be mended in pdf.js's output, since only its parser still knows the glyphs. */
@@ -71,8 +61,6 @@ export async function bundleFiles(): Promise<void> {
   for (const decoder of ["jbig2", "openjpeg"])
     copyFileSync(`${PDF_JS}/wasm/${decoder}.wasm`, `${DIST}/pdf-${decoder}.wasm`);
   packCmaps();
-  const notices = Object.entries(LICENCES).map(([what, file]) => `# ${what}\n\n${readFileSync(file, "utf8").trim()}\n`);
-  writeFileSync(`${DIST}/files.LICENSES.txt`, notices.join("\n"));
 }
 
 function packCmaps(): void {

@@ -14,7 +14,7 @@ const optFlags = (crate: string) => [
   ...(KEEPS_NAMES && crate === settings.engine.crate ? ["-g"] : []),
 ];
 
-const CRATES: Record<string, string> = { engine: settings.engine.crate, ...settings.modules };
+export const CRATES: Record<string, string> = { engine: settings.engine.crate, ...settings.modules };
 
 const filesOf = (module: string) =>
   readdirSync(WASM_DIR).filter((name) => name.endsWith(".wasm") && name.split(/\.|_bg/)[0] === module);
