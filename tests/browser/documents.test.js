@@ -247,6 +247,15 @@ test("with policy.images a model gets reduced copies of pictures and scans, and 
   ]);
 });
 
+test("a model is told when it gets only some pages of a scan", async (t) => {
+  const { page, model } = await withLinda(t, FORM, { script: ["Seen."], config: { policy: { images: true } } });
+  const jpeg = await photo(page, ["Scanned"]);
+  await hold(page, [["scan.pdf", pdf(Array(6).fill({ jpeg }))]]);
+  await page.evaluate(() => linda.send("Look", { files }));
+  assert.equal(imagesIn(model.requests[0]).length, 5);
+  assert.match(JSON.stringify(model.requests[0].messages), /Only 5 of its 6 pages come with this message/);
+});
+
 test("without it, no picture leaves the page", async (t) => {
   const { page, model, read } = await withLinda(t, FORM, { script: ["Sorry."] });
   await hold(page, [["a.png", png(40, 30), "image/png"]]);

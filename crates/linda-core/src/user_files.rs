@@ -65,11 +65,13 @@ impl Engine {
         let _ = self.world.ports.host.call(FACADE, "keep", vec![file.to_json()]).await;
 
         let is_shown = !images.is_empty() && !self.is_guided.get();
-        let state = match &file.text {
-            Err(_) if is_shown => "Its picture comes with this message".to_owned(),
+        let mut state = match &file.text {
             Err(reason) => format!("Its text was not read: {reason}"),
             Ok(_) => format!("Its text is in parsed/text.md: read {}/parsed/text.md", file.path()),
         };
+        if let Some(pages) = file.pages.filter(|pages| is_shown && *pages > images.len()) {
+            state += &format!(". Only {} of its {pages} pages come with this message, as pictures", images.len());
+        }
         let outcome = (file.name.clone(), file.text.as_ref().err().filter(|_| !is_shown).cloned());
         let image =
             |image: &Value| Image { media_type: image.text("mediaType").into(), base64: image.text("base64").into() };

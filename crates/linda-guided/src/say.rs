@@ -63,6 +63,7 @@ pub const NOT_FINISHED: Phrase = Phrase("I couldn’t finish yet. {0}");
 pub const TOO_LONG: Phrase = Phrase("**{0}** takes at most {1} characters.");
 
 // These take a file's name.
+pub const LONG_FILE: Phrase = Phrase("**{0}** is long, so I read only its start.");
 pub const NOTHING_IN_FILE: Phrase = Phrase("I found nothing in **{0}** that I could match to a field.");
 pub const NOT_READ: Phrase = Phrase("I couldn’t read **{0}**: {1}");
 

@@ -83,3 +83,17 @@ fn other_long_numbers_are_left_alone() {
         |text| CardVault::default().conceal(text) == text,
     );
 }
+
+#[test]
+fn a_text_is_scrubbed_alike_whole_and_cut_in_two() {
+    const BITS: [&str; 9] = ["correct", "horse", "%63orrect horse", " ", "\n", "4242 ", "4242-4242", "é", "x"];
+    let mut ledger = Ledger::default();
+    scan(&mut ledger, &[password("correct horse")]);
+    let scrub = |text: &str| ledger.masker().mask_distinct(&CardVault::default().conceal(text));
+    for seed in 0..2_000 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let text: String = (0..30).map(|_| BITS[rng.usize(..BITS.len())]).collect();
+        let (head, tail) = text.split_at(ledger.masker().cut(&text, rng.usize(..text.len())));
+        assert_eq!(scrub(head) + &scrub(tail), scrub(&text), "{head:?} {tail:?}");
+    }
+}

@@ -51,15 +51,18 @@ impl Line {
 }
 
 /// The lines of each document in `text`, which may be an archive's. Quoted mail and a second contact are left out.
-pub fn documents(text: &str) -> Vec<Vec<Line>> {
+/// Also gives whether a document was too long to be read to its end.
+pub fn documents(text: &str) -> (Vec<Vec<Line>>, bool) {
     let is_json = text.trim_start().starts_with(['{', '[']) && text.contains("\":");
     let (mut documents, mut lines) = (Vec::new(), Vec::<Line>::new());
     let (mut follows_gap, mut is_cut, mut parents) = (true, false, Vec::new());
-    let mut bytes = 0;
+    let (mut bytes, mut is_too_long) = (0, false);
     for (number, raw) in (1..).zip(text.lines()) {
         let raw = raw.get(..raw.floor_char_boundary(LONGEST_LINE)).unwrap_or_default();
         let trimmed = raw.trim();
-        is_cut |= lines.len() >= MOST_LINES || bytes > MOST_BYTES;
+        if !is_cut && !trimmed.is_empty() && (lines.len() >= MOST_LINES || bytes > MOST_BYTES) {
+            (is_cut, is_too_long) = (true, true);
+        }
         bytes += raw.len();
         if is_entry_name(trimmed) && documents.len() < MOST_DOCUMENTS {
             documents.push(std::mem::take(&mut lines));
@@ -89,7 +92,7 @@ pub fn documents(text: &str) -> Vec<Vec<Line>> {
             lines.iter_mut().skip(1).for_each(|line| line.follows_gap = false);
         }
     }
-    documents
+    (documents, is_too_long)
 }
 
 /// A name in large type takes two lines.

@@ -38,7 +38,11 @@ impl Guide {
         for file in files {
             let mut is_of_use = false;
             let mut is_cv = false;
-            for lines in layout::documents(file.text.unwrap_or_default()) {
+            let (documents, is_too_long) = layout::documents(file.text.unwrap_or_default());
+            if is_too_long {
+                self.tell(view, say::LONG_FILE, &[file.name]);
+            }
+            for lines in documents {
                 let facts = facts_in(lines, view.scene);
                 is_cv |= facts.is_cv;
                 is_of_use |= place::place(&facts, &file.path, view, &mut reading);

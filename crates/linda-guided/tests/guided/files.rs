@@ -83,3 +83,11 @@ fn a_document_fills_no_secret_and_gives_no_consent() {
     chat.upload("Password: hunter2\nI accept the terms: yes\nNote: [card-1]");
     assert_eq!((chat.state().as_str(), chat.waiting.len()), ("card=[card-1]", 0));
 }
+
+#[test]
+fn a_file_that_is_not_read_to_its_end_says_so() {
+    for (lines, is_said) in [(300, false), (301, true)] {
+        let reply = Chat::new(form(CONTACT)).give(&[("a.txt", Ok(&"Lorem ipsum.\n".repeat(lines)))]);
+        assert_eq!(reply.starts_with("**a.txt** is long, so I read only its start."), is_said, "{reply}");
+    }
+}
