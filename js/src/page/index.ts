@@ -58,7 +58,7 @@ export function createPage({ link, signal, onStopped, fileAt }: Setting) {
 
   /** Loads the drivers that the next scan will need. */
   const prepare = (target = findLastTarget()) => {
-    if (target && !styledDrivers.isLoaded && hasStyled(target)) styledDrivers.ifLoaded();
+    if (target && !styledDrivers.isLoaded && hasStyled(target)) styledDrivers.want();
     return styledDrivers.loadIfWanted(link.load);
   };
   /** Where it fails, the widget is no field yet, and the owner is told. */

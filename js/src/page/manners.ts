@@ -47,10 +47,7 @@ export function flash(widget: Widget): void {
   const isInView = ({ outline }: Widget) =>
     boxOf(outline).bottom >= 0 && boxOf(outline).top < windowOf(outline).innerHeight;
   queueMicrotask(() => {
-    for (const face of filled
-      .splice(0)
-      .filter(isInView)
-      .map(({ face }) => face))
-      ring(face, 1_400);
+    const inView = filled.splice(0).filter(isInView);
+    for (const face of inView.map((one) => one.face)) ring(face, 1_400);
   });
 }

@@ -10,8 +10,12 @@ export const styledDrivers = {
     return !!loaded;
   },
 
-  ifLoaded() {
+  want(): void {
     isWanted = true;
+  },
+
+  ifLoaded() {
+    styledDrivers.want();
     return loaded;
   },
 
