@@ -74,15 +74,21 @@ test("a form of 2,001 fields says that it is too large and is never complete, an
   assert.deepEqual(Object.values(await formData()).filter(Boolean), ["Last"]);
 });
 
-test("the 301st button cannot be pressed unless it submits, and the outline says where those past its 15 are", async (t) => {
+test("the 301st button cannot be pressed unless it submits, and the outline and the refusal say so", async (t) => {
   const buttons = times(301, (number) => `<button type="button">Row ${number}</button>`);
   const { press, read } = await withLinda(t, form(`${buttons.join("")}<button id="send">Send</button>`));
   assert.equal((await press("row-300")).status, "pending");
-  assertRefused(await press("row-301"), "ENOENT", /No such action/);
+  assertRefused(await press("row-301"), "ENOENT", /more buttons than Linda takes/);
   assert.match(
     await read("/page/form/outline.md"),
-    /- send "Send".*(\n.*){13}\n- row-14 .*\n- and 286 more: ls \/page\/actions/,
+    /- send "Send".*(\n.*){13}\n- row-14 .*\n- and 286 more: ls \/page\/actions\nThe page has more buttons/,
   );
+});
+
+test("a page with exactly 300 buttons gets no notice", async (t) => {
+  const buttons = times(300, (number) => `<button type="button">Row ${number}</button>`);
+  const { read } = await withLinda(t, form(buttons.join("")));
+  assert.match(await read("/page/form/outline.md"), /and 285 more: ls \/page\/actions$/);
 });
 
 test("a long label and name are cut, and two such names stay apart", async (t) => {

@@ -7,11 +7,15 @@ const MAX_LINKS: usize = 100;
 const MAX_LINK_BYTES: usize = 2_000;
 
 #[derive(Default)]
-pub(crate) struct Links(Vec<String>);
+pub(crate) struct Links {
+    targets: Vec<String>,
+    is_cut: bool,
+}
 
 impl Links {
     pub fn add(&mut self, target: &str) {
         if target.len() > MAX_LINK_BYTES {
+            self.is_cut |= starts_with_ignoring_case(target, "http");
             return;
         }
         let target = target.trim();
@@ -20,11 +24,13 @@ impl Links {
             None if ["http://", "https://"].iter().any(|scheme| starts_with_ignoring_case(target, scheme)) => target,
             None => return,
         };
-        if self.0.len() < MAX_LINKS
-            && !target.contains(char::is_whitespace)
-            && !self.0.iter().any(|seen| seen == target)
-        {
-            self.0.push(target.to_owned());
+        if target.contains(char::is_whitespace) || self.targets.iter().any(|seen| seen == target) {
+            return;
+        }
+        if self.targets.len() < MAX_LINKS {
+            self.targets.push(target.to_owned());
+        } else {
+            self.is_cut = true;
         }
     }
 
@@ -34,8 +40,9 @@ impl Links {
             let address = target.split_once("://").map_or(target, |(_, address)| address);
             text.contains(address.trim_start_matches("www.").trim_end_matches('/'))
         };
-        let lines: String =
-            self.0.iter().filter(|target| !is_shown(target)).flat_map(|target| ["Link: ", target, "\n"]).collect();
+        let hidden = self.targets.iter().filter(|target| !is_shown(target));
+        let notice = self.is_cut.then_some("(Some links are not listed.)\n");
+        let lines: String = hidden.flat_map(|target| ["Link: ", target, "\n"]).chain(notice).collect();
         if !lines.is_empty() && !text.is_empty() {
             text.push('\n');
             text.push_str(&lines);

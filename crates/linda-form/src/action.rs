@@ -28,6 +28,14 @@ pub struct Pressable {
     /// The owner marked it as a wizard's step.
     pub marked_step: bool,
     pub marked_consent: bool,
+    /// It is the last that the page reports, and the page has more.
+    pub ends_cut_list: bool,
+}
+
+/// What to say of the buttons that `actions` lacks, if it lacks any.
+pub fn unlisted_buttons(actions: &[Action]) -> Option<&'static str> {
+    (actions.last()?.pressable.ends_cut_list)
+        .then_some("The page has more buttons than Linda takes. The rest are left to the visitor.")
 }
 
 /// A file under `/page/actions/`. Its text is safe to show.

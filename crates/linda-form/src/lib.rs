@@ -27,7 +27,7 @@ mod spelling;
 pub mod text;
 pub mod time;
 
-pub use action::{Action, Effect, Pressable};
+pub use action::{Action, Effect, Pressable, unlisted_buttons};
 pub use cards::{CardVault, mod_97, passes_luhn};
 pub use control::{Choice, Control, Edited, FieldValue, Handle, Kind};
 pub use field::Field;

@@ -1,7 +1,7 @@
 //! `form/outline.md`: all that a model needs to fill the form, in as few tokens as will do.
 
 use crate::text::{clip, quote, to_json};
-use crate::{Action, Effect, Field, FieldValue, Form, TOO_LARGE};
+use crate::{Action, Effect, Field, FieldValue, Form, TOO_LARGE, unlisted_buttons};
 
 const ALL_OPTIONS_UP_TO: usize = 16;
 const SAMPLE_OPTIONS: usize = 5;
@@ -36,6 +36,7 @@ pub fn outline(form: &Form, actions: &[Action]) -> String {
     if actions.len() > listed.len() {
         lines.push(format!("- and {} more: ls /page/actions", actions.len() - listed.len()));
     }
+    lines.extend(unlisted_buttons(actions).map(str::to_owned));
     lines.join("\n")
 }
 

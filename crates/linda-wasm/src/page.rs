@@ -124,6 +124,7 @@ fn pressable(facts: &Value) -> Pressable {
         disabled: facts.flag("disabled"),
         marked_step: facts.flag("markedStep"),
         marked_consent: facts.flag("markedConsent"),
+        ends_cut_list: facts.flag("endsCutList"),
     }
 }
 

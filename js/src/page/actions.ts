@@ -12,7 +12,7 @@ const MAX_WAYS_ON = 50;
 
 const stepSelector = (steps: string) => ["[data-linda-step]", steps].filter(Boolean).join(",");
 
-export function findButtons(target: Element, widgets: Widget[], steps: string): Element[] {
+export function findButtons(target: Element, widgets: Widget[], steps: string) {
   // A dialog keeps its buttons beside its form, and a wizard its steps.
   const beside = [
     ...all(closest(target, "dialog,[role=dialog]"), PRESSABLE),
@@ -23,12 +23,14 @@ export function findButtons(target: Element, widgets: Widget[], steps: string): 
   const isAction = (button: Element) =>
     !isIgnored(button) && !andAncestors(button, 6).some((layer) => parts.has(layer)) && isVisible(button);
   const found: Element[] = [];
+  let isCut = false;
   for (const button of new Set([...allDeep(target, PRESSABLE), ...associated(target, PRESSABLE), ...beside])) {
     // The way on is often the last button of a long page.
     const movesOn = is(button, `[type=submit],form button:not([type]),${stepSelector(steps)}`);
-    if (found.length < MAX_ACTIONS + (movesOn ? MAX_WAYS_ON : 0) && isAction(button)) found.push(button);
+    if (found.length >= MAX_ACTIONS + (movesOn ? MAX_WAYS_ON : 0)) isCut ||= isAction(button);
+    else if (isAction(button)) found.push(button);
   }
-  return found;
+  return { found, isCut };
 }
 
 export function describeButton(button: Element, steps: string) {

@@ -119,10 +119,9 @@ export function createPage({ link, signal, onStopped, fileAt }: Setting) {
 
     pressables(selector: string | null, isPage: boolean, steps: string) {
       const target = findTarget(selector, isPage);
-      buttons = new Map(
-        (target ? findButtons(target, last.widgets, steps) : []).map((button) => [handleOf(button), button]),
-      );
-      return [...buttons.values()].map((button) => describeButton(button, steps));
+      const { found, isCut } = target ? findButtons(target, last.widgets, steps) : { found: [], isCut: false };
+      buttons = new Map(found.map((button) => [handleOf(button), button]));
+      return found.map((one) => ({ ...describeButton(one, steps), endsCutList: isCut && one === found.at(-1) }));
     },
 
     /** Gives whether a form was submitted. */

@@ -1,7 +1,7 @@
 //! Which file is what.
 
 use linda_form::text::{nearest, quote};
-use linda_form::{Form, Write, outline};
+use linda_form::{Form, Write, outline, unlisted_buttons};
 use linda_vfs::{Code, Entry, MemoryTree, VfsError, VfsPath, VfsResult, WriteMode};
 use serde_json::Value;
 
@@ -37,9 +37,11 @@ fn place(path: &VfsPath) -> Place<'_> {
 
 pub(super) fn no_such_action(wanted: &str, actions: &[linda_form::Action]) -> VfsError {
     let names: Vec<&str> = actions.iter().map(|action| action.name.as_str()).collect();
-    Code::NotFound.with(match nearest(wanted, &names) {
-        Some(name) => format!("No such action. Did you mean {}?", quote(name)),
-        None => "No such action. /page/actions lists them".to_owned(),
+    Code::NotFound.with(match (unlisted_buttons(actions), nearest(wanted, &names)) {
+        // A near name would be another row's button.
+        (Some(notice), _) => format!("No such action in /page/actions. {notice}"),
+        (None, Some(name)) => format!("No such action. Did you mean {}?", quote(name)),
+        (None, None) => "No such action. /page/actions lists them".to_owned(),
     })
 }
 

@@ -88,7 +88,22 @@ fn a_link_is_found_among_many_and_an_endless_one_is_left_out() {
         ("word/document.xml", r#"<p><hyperlink id="r7"/><hyperlink id="r42"><t>Site</t></hyperlink></p>"#),
         ("word/_rels/document.xml.rels", &(0..500).rev().map(link).collect::<String>()),
     ]);
-    assert_eq!(docx::read(&bytes).unwrap(), "Site\n\nLink: https://example.com/42\n");
+    assert_eq!(docx::read(&bytes).unwrap(), "Site\n\nLink: https://example.com/42\n(Some links are not listed.)\n");
+}
+
+#[test]
+fn the_link_past_the_hundredth_is_left_out_with_a_notice() {
+    let text_with = |links: usize| {
+        let relation = |id| format!(r#"<Relationship Id="r{id}" Target="https://example.com/{id}"/>"#);
+        let link = |id| format!(r#"<p><hyperlink id="r{id}"><t>Site</t></hyperlink></p>"#);
+        let bytes = zip_of(&[
+            ("word/document.xml", &(1..=links).map(link).collect::<String>()),
+            ("word/_rels/document.xml.rels", &(1..=links).map(relation).collect::<String>()),
+        ]);
+        docx::read(&bytes).unwrap()
+    };
+    assert!(text_with(100).ends_with("Link: https://example.com/100\n"));
+    assert!(text_with(101).ends_with("Link: https://example.com/100\n(Some links are not listed.)\n"));
 }
 
 #[test]
