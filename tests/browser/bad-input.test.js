@@ -103,18 +103,13 @@ for (const [part, step] of [
 }
 
 test("an engine that traps fails the turn, and the next message starts a new one", async (t) => {
-  const session = await withLinda(t, FORM, { script: [] });
-  // No known input makes the engine trap, so the first module gets an import that does.
+  const session = await withLinda(t, FORM, { script: ["Never read."] });
+  // No known input makes the engine trap, so what it calls to read the model's first answer does.
   await session.page.evaluate(() => {
-    const { instantiateStreaming } = WebAssembly;
-    WebAssembly.instantiateStreaming = (source, imports) => {
-      WebAssembly.instantiateStreaming = instantiateStreaming;
-      for (const functions of Object.values(imports))
-        for (const name of Object.keys(functions).filter((key) => /^__wbg_fetch_/.test(key)))
-          functions[name] = () => {
-            throw new WebAssembly.RuntimeError("unreachable");
-          };
-      return instantiateStreaming(source, imports);
+    const { getReader } = ReadableStream.prototype;
+    ReadableStream.prototype.getReader = () => {
+      ReadableStream.prototype.getReader = getReader;
+      throw new WebAssembly.RuntimeError("unreachable");
     };
   });
   await failsKindly(session, "ENGINE_CRASHED");
