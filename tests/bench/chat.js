@@ -6,7 +6,7 @@ import { createServer } from "node:http";
 import { availableParallelism, cpus, loadavg } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { launchChromium } from "../support/chromium.js";
 import { FORM } from "../support/engine.js";
 import { census, round, watchForLeaks } from "../support/leaks.js";
 import { dist, page as pageOf, startSite } from "../support/site.js";
@@ -22,7 +22,7 @@ const TOKENS = 400;
 const TOKEN_MS = 10;
 const MAX_TASK_MS = 50;
 
-const browser = await chromium.launch({ executablePath: process.env.LINDA_CHROMIUM, args: ["--disable-gpu"] });
+const browser = await launchChromium();
 const site = await startSite({ "/": pageOf(FORM, { head: `<script>(${watchForLeaks})()</script>` }) });
 
 async function newPage() {

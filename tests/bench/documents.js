@@ -1,6 +1,6 @@
 // How long files take from `addFile` to their text being in the workspace, and how long the page's thread is held.
 import { cpus } from "node:os";
-import { chromium } from "playwright-core";
+import { launchChromium } from "../support/chromium.js";
 import { docx, hold, paragraph, pdf, xlsx } from "../support/documents.js";
 import { page as pageOf, startSite } from "../support/site.js";
 
@@ -46,7 +46,7 @@ async function addOnce() {
 }
 
 const site = await startSite({ "/": pageOf("<form><input name=email></form>") });
-const browser = await chromium.launch({ executablePath: process.env.LINDA_CHROMIUM });
+const browser = await launchChromium();
 const page = await browser.newPage();
 await page.goto(site.url);
 await page.evaluate(async () => {

@@ -2,8 +2,8 @@
 // Run `npm run build` first.
 import assert from "node:assert/strict";
 import { availableParallelism, cpus, loadavg } from "node:os";
-import { chromium } from "playwright-core";
 import { servingPage, startDesktop, TOKEN } from "../mcp/relay.js";
+import { launchChromium } from "../support/chromium.js";
 import { projectFile } from "../support/engine.js";
 import { startSite } from "../support/site.js";
 
@@ -27,7 +27,7 @@ try {
   const second = await startDesktop(owner, { port: first.port, era: "stateless" });
   const [body] = /<main>.*<\/main>/s.exec(projectFile("tests/fixtures/signup.html"));
   const site = await startSite({ "/": servingPage({ body, relay: { url: first.url, token: TOKEN } }) });
-  const browser = await chromium.launch({ executablePath: process.env.LINDA_CHROMIUM });
+  const browser = await launchChromium();
   undos.push(site.close, () => browser.close());
   const page = await browser.newPage();
   await page.goto(site.url);

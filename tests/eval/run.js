@@ -1,8 +1,8 @@
 // `npm run eval`: the scenarios in Chromium, against the model that the LINDA_* variables name.
 import { appendFileSync } from "node:fs";
 import { parseArgs } from "node:util";
-import { chromium } from "playwright-core";
 import { lindaProxy, proxyOptionsFromEnv, toNodeHandler } from "../server/helpers.js";
+import { launchChromium } from "../support/chromium.js";
 import { page as pageOf, startSite } from "../support/site.js";
 import { SCENARIOS } from "./scenarios.js";
 
@@ -111,7 +111,7 @@ const show = ({ name, right, fields, requests, inputTokens, outputTokens, second
   row(name, `${right}/${fields}`, requests, inputTokens, outputTokens, seconds, notes.join(", "));
 
 async function evaluate(settings) {
-  const browser = await chromium.launch({ executablePath: process.env.LINDA_CHROMIUM, args: ["--disable-gpu"] });
+  const browser = await launchChromium();
   try {
     console.log(`${settings.title}\n`);
     row("Scenario", "Fields right", "Requests", "Tokens in", "Tokens out", "Seconds", "Wrong fields and errors");

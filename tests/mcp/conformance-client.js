@@ -1,6 +1,6 @@
 // The client that the conformance suite runs: a page in Chromium that reads and calls all that the server lists.
 // The suite's servers have no CORS, so the page reaches them through its own site.
-import { chromium } from "playwright-core";
+import { launchChromium } from "../support/chromium.js";
 import { page as pageOf, startSite } from "../support/site.js";
 import { proxyTo } from "./proxy.js";
 
@@ -40,7 +40,7 @@ async function useEverything(given) {
 }
 
 const site = await startSite({ "/": pageOf("<form></form>"), "/mcp": proxy });
-const browser = await chromium.launch({ executablePath: process.env.LINDA_CHROMIUM });
+const browser = await launchChromium();
 try {
   const page = await browser.newPage();
   await page.goto(site.url);

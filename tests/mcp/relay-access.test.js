@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { request } from "node:http";
 import { test } from "node:test";
-import { chromium } from "playwright-core";
 import { WebSocket, WebSocketServer } from "ws";
+import { launchChromium } from "../support/chromium.js";
 import { until } from "../support/engine.js";
 import { startSite } from "../support/site.js";
 import { openPage } from "./pages.js";
@@ -164,8 +164,7 @@ test("destroy() disconnects, and a mistake in the options is named", async (t) =
 test("a public site needs the browser's permission, and the card says so", async (t) => {
   const desktop = await startDesktop(t);
   const site = await startSite({ "/": servingPage({ relay: { url: desktop.url } }) });
-  const args = [`--ip-address-space-overrides=${new URL(site.url).host}=public`];
-  const browser = await chromium.launch({ executablePath: process.env.LINDA_CHROMIUM, args });
+  const browser = await launchChromium(`--ip-address-space-overrides=${new URL(site.url).host}=public`);
   t.after(() => browser.close().then(site.close));
   const page = await browser.newPage();
   await page.goto(site.url);

@@ -1,16 +1,13 @@
 // The same tools through Chromium's WebMCP, which is behind a switch.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { chromium } from "playwright-core";
 import { visit } from "../support/browser.js";
+import { launchChromium } from "../support/chromium.js";
 import { PRIYA } from "../support/engine.js";
 import { startSite } from "../support/site.js";
 import { bannerOf, servingPage } from "./relay.js";
 
-const browser = await chromium.launch({
-  executablePath: process.env.LINDA_CHROMIUM,
-  args: ["--enable-features=WebMCP"],
-});
+const browser = await launchChromium("--enable-features=WebMCP");
 after(() => browser.close());
 
 async function open(t, options) {

@@ -2,7 +2,7 @@
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
 import { countTokens } from "gpt-tokenizer";
-import { chromium } from "playwright-core";
+import { launchChromium } from "../support/chromium.js";
 import { dist, root, startSite } from "../support/site.js";
 
 export const testing = await import(pathToFileURL(`${dist}/testing.js`));
@@ -19,7 +19,7 @@ const { outputFiles } = await build({
 });
 export const peerBundle = outputFiles[0].text;
 
-const browser = await chromium.launch({ executablePath: process.env.LINDA_CHROMIUM, args: ["--disable-gpu"] });
+const browser = await launchChromium();
 export const site = await startSite({ "/peer.js": peerBundle });
 export const close = () => Promise.all([browser.close(), site.close()]);
 

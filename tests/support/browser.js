@@ -2,24 +2,16 @@
 import assert from "node:assert/strict";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { launchChromium } from "./chromium.js";
 import { dist, page as pageOf, startSite } from "./site.js";
 
 export const testing = await import(pathToFileURL(`${dist}/testing.js`));
-
-const QUIET = [
-  "--disable-gpu",
-  "--disable-quic",
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-sync",
-];
 
 let launched;
 after(async () => (await launched)?.close());
 
 export function browser() {
-  launched ??= chromium.launch({ executablePath: process.env.LINDA_CHROMIUM, args: QUIET });
+  launched ??= launchChromium();
   return launched;
 }
 
