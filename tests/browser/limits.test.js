@@ -78,7 +78,7 @@ test("the 301st button cannot be pressed unless it submits, and the outline and 
   const buttons = times(301, (number) => `<button type="button">Row ${number}</button>`);
   const { press, read } = await withLinda(t, form(`${buttons.join("")}<button id="send">Send</button>`));
   assert.equal((await press("row-300")).status, "pending");
-  assertRefused(await press("row-301"), "ENOENT", /more buttons than Linda takes/);
+  assertRefused(await press("row-301"), "ENOENT", /No such action.*more buttons than Linda takes/);
   assert.match(
     await read("/page/form/outline.md"),
     /- send "Send".*(\n.*){13}\n- row-14 .*\n- and 286 more: ls \/page\/actions\nThe page has more buttons/,
