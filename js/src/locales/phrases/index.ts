@@ -1,4 +1,4 @@
-// What the engine says and understands in languages other than English. docs/extending.md describes the files.
+// What the engine says and understands in languages other than English. docs/architecture.md describes the files.
 import { calendarWords, countryWords } from "./intl.js";
 
 export interface LanguagePack {
