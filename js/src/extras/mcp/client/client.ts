@@ -1,4 +1,6 @@
 // Requests to one server: it connects on first use, and again when the session has expired.
+// The official client would be six times the size. This one also skips malformed list entries, and keeps the owner's
+// token out of errors.
 import { unlessAborted } from "../../../base/abort.js";
 import { type Fields, fieldsOf, textOf } from "../json.js";
 import { within } from "../time.js";
