@@ -8,6 +8,7 @@ use linda_providers::{StopReason, ToolCall};
 use serde::{Deserialize, Serialize};
 
 use crate::checkpoint::Checkpoints;
+use crate::config::HookName;
 use crate::context::Context;
 use crate::conversation::{Conversation, IncomingFile, StreamingMessage};
 use crate::driver::{Driver, Drivers, Reply, Slip, TurnStart};
@@ -86,6 +87,10 @@ impl TurnRunner {
         check_length(&message.text)?;
         self.page.arrive().await;
         self.check_target().await?;
+        // Until the driver looks, only a hook or a parser could set a value, which no watch would notice.
+        if message.files.is_empty() && !self.context.hooks.has_handler(HookName::OnUserMessage) {
+            self.page.reader.keep_look();
+        }
 
         let mask = |text: &str| self.context.privacy.mask(text, Origin::Visitor);
         let (text, infos) = (mask(&message.text), message.files.iter().map(|file| files.info(file)).collect());

@@ -48,7 +48,7 @@ pub fn find(target: &Element, widgets: &[Rc<Widget>], steps: &Steps) -> (Vec<Ele
     let (mut found, mut is_cut, seen) = (Vec::new(), false, ElementSet::default());
     let lists = [
         all_deep(target, PRESSABLE),
-        associated(target, &interned(PRESSABLE)),
+        associated(target, interned(PRESSABLE)),
         in_dialog,
         marked,
         steps_outside(target),

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use web_sys::{AbortSignal, Node};
 
-use crate::dom::{DeepQuery, Dynamic, Element, ElementSet, Listener, all, document, root_of};
+use crate::dom::{Dynamic, Element, ElementSet, Listener, all, document, root_of, walk};
 use crate::wait::Pacer;
 
 const HOLDERS: &str = "input:not([type=checkbox],[type=radio],[type=submit],[type=button],[type=file]),textarea";
@@ -26,7 +26,7 @@ impl Bystanders {
         let (mut next, mut pacer) = (0, Pacer::start());
         while let Some(root) = roots.get(next).cloned() {
             next += 1;
-            for (_, inner) in DeepQuery::walk(&root) {
+            for (_, inner) in walk(&root) {
                 roots.extend(inner);
                 pacer.pause_if_due().await;
             }

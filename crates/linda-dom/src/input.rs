@@ -33,14 +33,14 @@ pub fn dispatch(element: &Element, class: &'static str, name: &'static str, init
         ("composed", true.into()),
         ("view", (&window).into()),
     ];
-    let arguments = Array::of2(&interned(name), &object(&[&common, init].concat()));
+    let arguments = Array::of2(interned(name), &object(&[&common, init].concat()));
     let Ok(event) = Reflect::construct(window.prop(class).unchecked_ref::<Function>(), &arguments) else { return true };
     // Not every browser takes these from the constructor.
     for (key, value) in
         init.iter().filter(|(key, _)| matches!(*key, "keyCode" | "which" | "charCode" | "clipboardData"))
     {
         let descriptor = object(&[("value", value.clone())]);
-        let _ = Reflect::define_property(event.unchecked_ref::<Object>(), &interned(key), descriptor.unchecked_ref());
+        let _ = Reflect::define_property(event.unchecked_ref::<Object>(), interned(key), descriptor.unchecked_ref());
     }
     element.dispatch_event(event.unchecked_ref()).unwrap_or(true)
 }

@@ -17,7 +17,9 @@ use web_sys::Node;
 
 use crate::buttons::{self, Steps};
 use crate::bystanders::Bystanders;
-use crate::dom::{DeepQuery, Dynamic, Element, Observer, all, by_selector, document, root_of, window};
+use crate::dom::{
+    DeepQuery, Dynamic, Element, Observer, all, by_selector, document, in_one_pass, in_passes, root_of, window,
+};
 use crate::drivers::{Write, Written, text::TextBox};
 use crate::edits::Edits;
 use crate::focus::SavedPlace;
@@ -188,9 +190,8 @@ impl Page for DomPage {
     }
 
     fn scan(&self, target: &Target) -> Option<ports::Scan> {
-        self.read_target(self.find_target(target)?, Pacer::without_pauses())
-            .now_or_never()
-            .map(|found| self.keep(found))
+        let read = self.read_target(self.find_target(target)?, Pacer::without_pauses());
+        in_one_pass(|| read.now_or_never()).map(|found| self.keep(found))
     }
 
     fn scan_in_slices<'a>(&'a self, target: &'a Target) -> Task<'a, Option<ports::Scan>> {
@@ -198,7 +199,7 @@ impl Page for DomPage {
             let element = self.find_target(target)?;
             let state = || (self.revision.get(), self.edits.count(), is_drawn(&element));
             let observer = Observer::new(&[&[element.clone().into()], self.snapshot().roots.as_slice()].concat());
-            let (before, found) = (state(), self.read_target(element.clone(), Pacer::start()).await);
+            let (before, found) = (state(), in_passes(self.read_target(element.clone(), Pacer::start())).await);
             // Slices of a page that has changed between them do not fit together.
             let is_whole = state() == before && !observer.has_changed();
             if is_whole { Some(self.keep(found)) } else { self.scan(target) }
@@ -207,15 +208,17 @@ impl Page for DomPage {
 
     fn pressables(&self, target: &Target, steps: &str) -> Buttons {
         let steps = Steps::new(steps);
-        let found = self.find_target(target).map(|target| buttons::find(&target, &self.snapshot().widgets, &steps));
-        let (found, is_cut) = found.unwrap_or_default();
-        let pressables = found.iter().map(|button| buttons::describe(button, &steps)).collect();
-        self.buttons.replace(found);
-        Buttons { pressables, is_cut }
+        in_one_pass(|| {
+            let found = self.find_target(target).map(|target| buttons::find(&target, &self.snapshot().widgets, &steps));
+            let (found, is_cut) = found.unwrap_or_default();
+            let pressables = found.iter().map(|button| buttons::describe(button, &steps)).collect();
+            self.buttons.replace(found);
+            Buttons { pressables, is_cut }
+        })
     }
 
     fn document(&self) -> Task<'_, Vec<Token>> {
-        Box::pin(async { content::read(&self.snapshot().widgets).await })
+        Box::pin(async { in_passes(content::read(&self.snapshot().widgets)).await })
     }
 
     fn watch(&self) -> Box<dyn ChangeWatch> {

@@ -29,7 +29,7 @@ pub struct Scan {
 
 pub async fn scan(target: &Element, owner_drivers: &[OwnerDriver], pacer: &mut Pacer) -> Scan {
     let selector = drivers::candidates();
-    let DeepQuery { mut found, roots } = DeepQuery::new(target, &selector);
+    let DeepQuery { mut found, roots } = DeepQuery::paced(target, &selector, pacer).await;
     for element in associated(target, &selector) {
         insert_in_order(&mut found, element);
     }

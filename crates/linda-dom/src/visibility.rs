@@ -2,7 +2,7 @@
 
 use wasm_bindgen::prelude::*;
 
-use crate::dom::{Dynamic, Element, document, object};
+use crate::dom::{Dynamic, Element, Memo, document, leading_number, object};
 
 /// A wide table may put a field beyond the edge that the text runs towards, but not this far.
 const FAR_PX: f64 = 3_000.0;
@@ -20,6 +20,8 @@ extern "C" {
 
 thread_local! {
     static BY_CSS: JsValue = object(&[("checkVisibilityCSS", true.into())]);
+    static MAY_HIDE: Memo = const { Memo::new() };
+    static GROUNDS: Memo = const { Memo::new() };
 }
 
 /// Whether the browser draws it at all, however small or faint.
@@ -41,14 +43,26 @@ pub fn is_shown(element: &Element) -> bool {
 
 /// Whether a person could see it, after scrolling. Traps for robots fail one of these tests.
 pub fn is_visible(element: &Element) -> bool {
-    if !is_shown(element) || is_shrunk(element) || is_off_page(element) {
-        return false;
-    }
-    let layers: Vec<Element> = element.layers().collect();
-    !layers.iter().any(is_transparent)
-        && !is_clipped(&layers)
+    is_shown(element)
+        && !is_shrunk(element)
+        && !is_off_page(element)
         && !element.is_within("[inert]")
-        && layers.iter().skip(1).find(|layer| layer.is("iframe")).is_none_or(is_visible)
+        && !element.layers().take(3).any(|layer| is_cut_away(&layer))
+        && (MAY_HIDE.with(|memo| memo.nearest(element, may_hide)).is_none() || !is_hidden_by_layer(element))
+}
+
+/// Most elements have no such layer around them, and need no closer look.
+fn may_hide(layer: &Element) -> bool {
+    is_faint(layer) || hides_overflow(layer) || layer.is("iframe")
+}
+
+fn is_hidden_by_layer(element: &Element) -> bool {
+    let layers: Vec<Element> = element.layers().collect();
+    // A dialog or a pop-up escapes the box that it is written in.
+    let is_shut_in = |shut: usize| !layers.iter().take(shut).any(|layer| layer.style().of("position") == "fixed");
+    layers.iter().any(is_transparent)
+        || layers.iter().position(|layer| hides_overflow(layer) && !layer.is("html,body")).is_some_and(is_shut_in)
+        || layers.iter().skip(1).find(|layer| layer.is("iframe")).is_some_and(|frame| !is_visible(frame))
 }
 
 /// A text box of no size still has its border and padding.
@@ -77,8 +91,7 @@ pub fn is_off_page(element: &Element) -> bool {
 }
 
 pub fn is_faint(element: &Element) -> bool {
-    let opacity = element.style().of("opacity");
-    opacity != "1" && !opacity.is_empty() && js_sys::parse_float(&opacity) < FAINTEST
+    element.style().number("opacity").is_some_and(|opacity| opacity < FAINTEST)
 }
 
 pub fn is_animated(element: &Element) -> bool {
@@ -106,25 +119,19 @@ fn is_transparent(layer: &Element) -> bool {
     is_faint(layer) && !layer.is("form,:has(form)") && !is_animated(layer)
 }
 
-fn is_clipped(layers: &[Element]) -> bool {
-    let is_cut_away = |layer: &Element| {
-        let style = layer.style();
-        let (clip, path) = (style.of("clip").replace("1px", "0px").replace(',', ""), style.of("clip-path"));
-        clip.starts_with("rect(0px 0px")
-            || ["inset(50%)", "inset(100%)", "circle(0px", "circle(0%"].iter().any(|shape| path.starts_with(shape))
-    };
-    // A dialog or a pop-up escapes the box that it is written in.
-    let is_shut_in = |shut: usize| !layers.iter().take(shut).any(|layer| layer.style().of("position") == "fixed");
-    layers.iter().take(3).any(is_cut_away)
-        || layers.iter().position(|layer| hides_overflow(layer) && !layer.is("html,body")).is_some_and(is_shut_in)
+fn is_cut_away(layer: &Element) -> bool {
+    let style = layer.style();
+    let (clip, path) = (style.of("clip"), style.of("clip-path"));
+    (clip.starts_with("rect") && clip.replace("1px", "0px").replace(',', "").starts_with("rect(0px 0px"))
+        || ["inset(50%)", "inset(100%)", "circle(0px", "circle(0%"].iter().any(|shape| path.starts_with(shape))
 }
 
 /// Whether it has no size, and shows nothing of what is in it.
 pub fn hides_overflow(element: &Element) -> bool {
-    !has_size(element) && {
-        let style = element.style();
-        style.of("overflow") != "visible" && !matches!(style.of("display").as_str(), "contents" | "inline")
-    }
+    let style = element.style();
+    style.of("overflow") != "visible"
+        && !has_size(element)
+        && !matches!(style.of("display").as_str(), "contents" | "inline")
 }
 
 /// Whether it is drawn as a box, with a border or a shadow.
@@ -148,7 +155,7 @@ impl Colour {
         let colour = element.style().of(property);
         let Some(rest) = colour.strip_prefix("rgb") else { return Self::painted(&colour) };
         let (_, numbers) = rest.split_once('(')?;
-        let mut numbers = numbers.split(',').map(js_sys::parse_float);
+        let mut numbers = numbers.split(',').filter_map(leading_number);
         let channels = [numbers.next()?, numbers.next()?, numbers.next()?].map(|channel| channel / 255.0);
         Some(Self { channels, alpha: numbers.next().unwrap_or(1.0) })
     }
@@ -191,7 +198,8 @@ pub fn has_background(element: &Element) -> bool {
 
 /// The nearest layer that paints over what is behind the element.
 fn ground_of(element: &Element) -> Option<Element> {
-    element.layers().find(|layer| Colour::of(layer, "background-color").is_none_or(|colour| colour.alpha > 0.5))
+    let paints = |layer: &Element| Colour::of(layer, "background-color").is_none_or(|colour| colour.alpha > 0.5);
+    GROUNDS.with(|memo| memo.nearest(element, paints))
 }
 
 /// The colour behind the element's text, where that can be told.

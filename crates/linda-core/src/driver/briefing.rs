@@ -49,8 +49,11 @@ impl Briefer {
         let mut lines = Vec::from_iter(self.introduce(&mounts, known_mounts, &caller).await);
 
         let sees_form = caller.reaches_file("/page/form/outline.md");
-        let (form, actions) =
-            if sees_form { (page.look_in_slices().await, page.actions()) } else { (Rc::default(), Actions::default()) };
+        let (form, actions) = if sees_form {
+            (page.look_unless_kept().await, page.actions())
+        } else {
+            (Rc::default(), Actions::default())
+        };
         let names = actions.list.iter().map(|action| action.name.clone()).collect();
         let now = Briefed { url: page.url(), form, actions: names, mounts };
         match earlier.filter(|earlier| earlier.url == now.url && earlier.actions == now.actions) {

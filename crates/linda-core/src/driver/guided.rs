@@ -108,7 +108,7 @@ impl GuidedDriver {
     }
 
     async fn with_guide<T>(&self, act: impl FnOnce(&mut Guide, Cue, &Scene) -> T) -> T {
-        let (form, actions) = (self.page.reader.look_in_slices().await, self.page.reader.actions());
+        let (form, actions) = (self.page.reader.look_unless_kept().await, self.page.reader.actions());
         let earlier = self.page.reader.journey().earlier_fields(&form);
         with_scene(&self.context, &form, |scene| {
             let scene = Scene {

@@ -27,18 +27,25 @@ pub(crate) enum Held {
     Secret(u64),
 }
 
-/// The buttons of a target, which hold until the page changes.
-struct KnownActions {
+/// What was found in a target. It holds until the page changes.
+struct Known<T> {
     target: Target,
-    actions: Rc<Actions>,
+    found: T,
     watch: Box<dyn ChangeWatch>,
+}
+
+impl<T> Known<T> {
+    fn holds_for(&self, target: &Target) -> bool {
+        self.target == *target && !self.watch.may_have_changed()
+    }
 }
 
 pub(crate) struct PageReader {
     context: Rc<Context>,
     confirmations: Rc<Confirmations>,
     last_look: RefCell<Rc<Form>>,
-    known_actions: Cell<Option<KnownActions>>,
+    kept_look: Cell<Option<Known<Rc<Form>>>>,
+    known_actions: Cell<Option<Known<Rc<Actions>>>>,
     /// Values from a wizard's earlier steps.
     earlier_values: RefCell<Map<String, Value>>,
     /// The same for its private fields.
@@ -62,6 +69,7 @@ impl PageReader {
             context,
             confirmations,
             last_look: RefCell::default(),
+            kept_look: Cell::default(),
             known_actions: Cell::default(),
             earlier_values: RefCell::default(),
             earlier_secrets: RefCell::default(),
@@ -158,6 +166,23 @@ impl PageReader {
         form
     }
 
+    /// Lets the last look serve for the [`next`](Self::look_unless_kept) one.
+    pub fn keep_look(&self) {
+        self.kept_look.set(Some(self.known(self.last_look())));
+    }
+
+    /// The look that was just kept, if the page is still the same. For reading only: a write looks for itself.
+    pub async fn look_unless_kept(&self) -> Rc<Form> {
+        match self.kept_look.take().filter(|kept| kept.holds_for(&self.agent().target)) {
+            Some(kept) => kept.found,
+            None => self.look_in_slices().await,
+        }
+    }
+
+    fn known<T>(&self, found: T) -> Known<T> {
+        Known { target: self.agent().target.clone(), found, watch: self.context.ports.page.watch() }
+    }
+
     /// The form as it was last published.
     pub fn last_look(&self) -> Rc<Form> {
         self.last_look.borrow().clone()
@@ -170,6 +195,7 @@ impl PageReader {
         if self.other_part.borrow().is_some() {
             return form;
         }
+        self.kept_look.take();
         let before = self.last_look.replace(form.clone());
         // Most fields going at once is a wizard moving on. A few going is a condition that no longer holds.
         let staying = before.fields().filter(|field| form.get(&field.name).is_some()).count();
@@ -234,13 +260,12 @@ impl PageReader {
 
     /// The buttons, with no new look while the page stays as it is. For reading only: a press looks for itself.
     pub fn recent_actions(&self) -> Rc<Actions> {
-        let target = self.agent().target.clone();
-        let known = self.known_actions.take().filter(|known| known.target == target && !known.watch.may_have_changed());
+        let known = self.known_actions.take().filter(|known| known.holds_for(&self.agent().target));
         let known = known.unwrap_or_else(|| {
             self.look();
-            KnownActions { target, actions: Rc::new(self.actions()), watch: self.context.ports.page.watch() }
+            self.known(Rc::new(self.actions()))
         });
-        let actions = known.actions.clone();
+        let actions = known.found.clone();
         self.known_actions.set(Some(known));
         actions
     }

@@ -41,14 +41,18 @@ extern "C" {
     fn property(this: &Style, name: &JsString) -> String;
 }
 
+/// The number that a computed value starts with, such as 12 for `12px`.
+pub fn leading_number(value: &str) -> Option<f64> {
+    value.trim().trim_end_matches(|letter: char| !letter.is_ascii_digit()).parse().ok()
+}
+
 impl Style {
     pub fn of(&self, property: &'static str) -> String {
-        self.property(&interned(property))
+        self.property(interned(property))
     }
 
-    /// The number that the value starts with, such as 12 for `12px`.
     pub fn number(&self, property: &'static str) -> Option<f64> {
-        Some(js_sys::parse_float(&self.of(property))).filter(|number| !number.is_nan())
+        leading_number(&self.of(property))
     }
 
     pub fn is_floating(&self) -> bool {
@@ -95,12 +99,12 @@ impl Element {
     }
 
     pub fn is(&self, selector: &'static str) -> bool {
-        self.native_matches(&interned(selector)).unwrap_or(false)
+        self.native_matches(interned(selector)).unwrap_or(false)
     }
 
     /// The nearest match among itself and its ancestors, also outside its shadow root or frame.
     pub fn closest(&self, selector: &'static str) -> Option<Self> {
-        self.closest_to(&interned(selector))
+        self.closest_to(interned(selector))
     }
 
     /// [`closest`](Self::closest) for a selector that is not a constant.
@@ -114,7 +118,7 @@ impl Element {
 
     /// Empty where it is absent.
     pub fn attr(&self, name: &'static str) -> String {
-        self.native_attribute(&interned(name)).unwrap_or_default()
+        self.native_attribute(interned(name)).unwrap_or_default()
     }
 
     /// The first of these attributes that is not empty.
@@ -181,6 +185,6 @@ impl Element {
 
     /// Sets a property through its prototype. React watches the element's own property, and would miss the change.
     pub fn set_native(&self, property: &'static str, value: &JsValue) {
-        let _ = Reflect::set_with_receiver(&Object::get_prototype_of(self), &interned(property), value, self);
+        let _ = Reflect::set_with_receiver(&Object::get_prototype_of(self), interned(property), value, self);
     }
 }

@@ -15,13 +15,14 @@ extern "C" {
 }
 
 thread_local! {
-    static INTERNED: RefCell<BTreeMap<(*const u8, usize), JsString>> = RefCell::default();
+    static INTERNED: RefCell<BTreeMap<(*const u8, usize), &'static JsString>> = RefCell::default();
 }
 
 /// The JavaScript string for a constant. A scan passes the same selectors and names many thousands of times, and
 /// decoding them anew would take longer than the DOM does.
-pub fn interned(text: &'static str) -> JsString {
-    INTERNED.with_borrow_mut(|known| known.entry((text.as_ptr(), text.len())).or_insert_with(|| text.into()).clone())
+pub fn interned(text: &'static str) -> &'static JsString {
+    let intern = || &*Box::leak(Box::new(JsString::from(text)));
+    INTERNED.with_borrow_mut(|known| *known.entry((text.as_ptr(), text.len())).or_insert_with(intern))
 }
 
 /// Any value as text. `null` and `undefined` are empty.
@@ -70,16 +71,16 @@ impl Dynamic for JsValue {
         if self.is_null_or_undefined() {
             JsValue::UNDEFINED
         } else {
-            Reflect::get(self, &interned(key)).unwrap_or_default()
+            Reflect::get(self, interned(key)).unwrap_or_default()
         }
     }
 
     fn set(&self, key: &'static str, value: &JsValue) {
-        let _ = Reflect::set(self, &interned(key), value);
+        let _ = Reflect::set(self, interned(key), value);
     }
 
     fn has(&self, key: &'static str) -> bool {
-        Reflect::has(self, &interned(key)).unwrap_or(false)
+        Reflect::has(self, interned(key)).unwrap_or(false)
     }
 
     fn call(&self, method: &'static str, args: &[JsValue]) -> JsValue {

@@ -34,6 +34,8 @@ extern "C" {
 
     #[wasm_bindgen(method, final, js_class = "Element", catch, js_name = querySelectorAll)]
     fn query_element(this: &AnyElement, selector: &JsString) -> Result<NodeList, JsValue>;
+    #[wasm_bindgen(method, final, js_class = "Element", catch, js_name = querySelector)]
+    fn query_first(this: &AnyElement, selector: &JsString) -> Result<Option<Element>, JsValue>;
     #[wasm_bindgen(method, final, js_class = "Element", getter, js_name = assignedSlot)]
     fn assigned_slot(this: &AnyElement) -> Option<Element>;
     // Asked of every element in a page, where the way through the prototype would double the time.
@@ -75,58 +77,18 @@ pub fn by_selector(root: &Node, selector: &JsString) -> Result<Vec<Element>, JsV
 }
 
 pub fn all(root: &Node, selector: &'static str) -> Vec<Element> {
-    by_selector(root, &interned(selector)).unwrap_or_default()
+    by_selector(root, interned(selector)).unwrap_or_default()
 }
 
-/// [`all`], inside open shadow roots and same-origin frames too.
-pub fn all_deep(root: &Node, selector: &'static str) -> Vec<Element> {
-    DeepQuery::new(root, &interned(selector)).found
-}
-
-/// The matches of a selector in page order, and the shadow roots and frames that were entered to find them.
-#[derive(Default)]
-pub struct DeepQuery {
-    pub found: Vec<Element>,
-    pub roots: Vec<Node>,
-}
-
-impl DeepQuery {
-    pub fn new(root: &Node, selector: &JsString) -> Self {
-        let mut query = Self::default();
-        if let Child::Element(element) = Child::of(root.clone()) {
-            query.enter(&element, element.inner_root(), selector);
-        }
-        query.search(root, selector);
-        query
-    }
-
-    /// Every element below `root`, in its own tree, each with the tree that it holds.
-    pub fn walk(root: &Node) -> impl Iterator<Item = (Element, Option<Node>)> + use<> {
-        let mut frames = all(root, "iframe").into_iter().peekable();
-        let walker = document().unchecked_ref::<AnyDocument>().tree_walker(root, SHOW_ELEMENTS);
-        std::iter::from_fn(move || {
-            let element: Element = walker.next_node().ok()??.unchecked_into();
-            let inner =
-                if frames.next_if_eq(&element).is_some() { element.inner_root() } else { element.shadow_root() };
-            Some((element, inner))
-        })
-    }
-
-    fn search(&mut self, root: &Node, selector: &JsString) {
-        let mut matches = by_selector(root, selector).unwrap_or_default().into_iter().peekable();
-        // No selector finds a shadow host, so each element is asked.
-        for (element, inner) in Self::walk(root) {
-            self.found.extend(matches.next_if_eq(&element));
-            self.enter(&element, inner, selector);
-        }
-    }
-
-    fn enter(&mut self, host: &Element, inner: Option<Node>, selector: &JsString) {
-        if let Some(inner) = inner.filter(|_| !host.is_ignored()) {
-            self.roots.push(inner.clone());
-            self.search(&inner, selector);
-        }
-    }
+/// Every element below `root`, in its own tree, each with the tree that it holds.
+pub fn walk(root: &Node) -> impl Iterator<Item = (Element, Option<Node>)> + use<> {
+    let mut frames = all(root, "iframe").into_iter().peekable();
+    let walker = document().unchecked_ref::<AnyDocument>().tree_walker(root, SHOW_ELEMENTS);
+    std::iter::from_fn(move || {
+        let element: Element = walker.next_node().ok()??.unchecked_into();
+        let inner = if frames.next_if_eq(&element).is_some() { element.inner_root() } else { element.shadow_root() };
+        Some((element, inner))
+    })
 }
 
 /// The element with the focus, inside shadow roots and frames too.
@@ -142,7 +104,7 @@ pub enum Child {
 }
 
 impl Child {
-    fn of(node: Node) -> Self {
+    pub(super) fn of(node: Node) -> Self {
         match native(&node).node_type() {
             Node::ELEMENT_NODE => Self::Element(node.unchecked_into()),
             Node::TEXT_NODE => Self::Text(node.node_value().unwrap_or_default()),
@@ -167,11 +129,15 @@ impl Element {
     }
 
     pub fn first(&self, selector: &'static str) -> Option<Self> {
-        self.all(selector).into_iter().next()
+        self.unchecked_ref::<AnyElement>().query_first(interned(selector)).ok()?
+    }
+
+    pub fn count(&self, selector: &'static str) -> u32 {
+        self.unchecked_ref::<AnyElement>().query_element(interned(selector)).map_or(0, |list| list.length())
     }
 
     pub fn contains_any(&self, selector: &'static str) -> bool {
-        self.unchecked_ref::<AnyElement>().query_element(&interned(selector)).is_ok_and(|list| list.length() > 0)
+        self.first(selector).is_some()
     }
 
     /// The shadow host or the frame that holds its tree.
@@ -218,8 +184,8 @@ impl Element {
 
     /// Whether `inner` is this element, or is drawn inside it.
     pub fn holds(&self, inner: &Self) -> bool {
-        native(self).contains_node(inner)
-            || std::iter::successors(inner.parent(), Self::parent).any(|ancestor| ancestor == *self)
+        let is_drawn_inside = || std::iter::successors(inner.parent(), Self::parent).any(|ancestor| ancestor == *self);
+        native(self).contains_node(inner) || (root_of(self) != root_of(inner) && is_drawn_inside())
     }
 
     /// The nodes that are drawn inside it.

@@ -1,11 +1,11 @@
 //! A date or time in native boxes or selects, one for each of its parts.
 
 use linda_core::Task;
-use linda_form::{Choice, Control, FieldValue, Refusal};
+use linda_form::{Control, FieldValue, Refusal};
 use linda_text::date::month_named;
 
 use super::half_day::lists_half_days;
-use super::select::{choose, options_of, shown_label};
+use super::select::{choose, labels_of, options_of, shown_label};
 use super::units::{Unit, Units, meridiem_in};
 use super::{Driver, Recognise, Recognised, Write, Written};
 use crate::dom::{CONTROLS, Dynamic, Element};
@@ -34,9 +34,11 @@ fn number_in(unit: Unit, control: &Element) -> Option<u32> {
 }
 
 /// What a list is for, by the options that it has.
-fn unit_of_options(options: &[Choice]) -> Option<Unit> {
-    let are_all = |test: &dyn Fn(&str) -> bool| !options.is_empty() && options.iter().all(|option| test(&option.label));
-    match options.len() {
+fn unit_of_options(select: &Element) -> Option<Unit> {
+    let may_be_part = |label: &String| label.parse::<u32>().is_ok() || month_named(label).is_some();
+    let labels: Vec<String> = labels_of(select).map(|label| Some(label).filter(may_be_part)).collect::<Option<_>>()?;
+    let are_all = |test: &dyn Fn(&str) -> bool| !labels.is_empty() && labels.iter().all(|label| test(label));
+    match labels.len() {
         12 if are_all(&|label| month_named(label).is_some()) => Some(Unit::Month),
         28..=31 if are_all(&|label| matches!(label.parse(), Ok(1..=31))) => Some(Unit::Day),
         _ => are_all(&|label| matches!(label.parse(), Ok(1_800..=2_200))).then_some(Unit::Year),
@@ -64,7 +66,7 @@ fn unit_of(control: &Element) -> Option<Unit> {
         &label,
         &prompt,
     ];
-    let by_options = || control.is("select").then(|| unit_of_options(&options_of(control)))?;
+    let by_options = || control.is("select").then(|| unit_of_options(control))?;
     let half_day = || lists_half_days(control).then_some(Unit::Meridiem);
     wordings.iter().find_map(|wording| Unit::named(&wording())).or_else(half_day).or_else(by_options)
 }

@@ -4,10 +4,10 @@ use linda_core::Task;
 use linda_form::{Control, FieldValue, Kind};
 use linda_text::time;
 
-use super::select::{choose, options_of, shown_label};
+use super::select::{choose, labels_of, options_of, shown_label};
 use super::units::meridiem_in;
 use super::{Driver, Recognise, Recognised, Write, Written};
-use crate::dom::Element;
+use crate::dom::{Dynamic, Element};
 use crate::input::{commit, set_text};
 use crate::pool::Pool;
 use crate::text::numbers;
@@ -17,8 +17,8 @@ use crate::widget::Widget;
 pub struct TimeWithHalfDay(Element);
 
 pub fn lists_half_days(select: &Element) -> bool {
-    let labels = || options_of(select).into_iter().map(|option| option.label.to_lowercase().replace('.', ""));
-    select.is("select:not(:has(option:nth-child(4)))") && labels().eq(["am", "pm"])
+    let labels = || labels_of(select).map(|label| label.to_lowercase().replace('.', ""));
+    select.is("select") && select.get_number("length") <= 3.0 && labels().eq(["am", "pm"])
 }
 
 impl Recognise for TimeWithHalfDay {

@@ -1,5 +1,8 @@
 //! The native `<select>`.
 
+use std::iter::Peekable;
+use std::vec::IntoIter;
+
 use linda_core::Task;
 use linda_form::{Choice, Control, Edited, FieldValue, Kind};
 use linda_text::date::Part;
@@ -22,7 +25,8 @@ pub fn is_prompt(label: &str) -> bool {
 }
 
 fn label_of(option: &Element) -> String {
-    collapse(&option.get_text(if option.attr("label").is_empty() { "text" } else { "label" }))
+    let label = option.get_text("label");
+    collapse(&if label.is_empty() { option.get_text("text") } else { label })
 }
 
 /// Whether the first of `count` options only asks for a choice.
@@ -41,19 +45,30 @@ fn asks(option: &Element, choice: &Choice, count: usize) -> bool {
 }
 
 /// The options that can be an answer, with their elements. The prompt at the top is none.
-fn real_options(select: &Element) -> Vec<(Choice, Element)> {
+fn real_options(select: &Element) -> impl Iterator<Item = (Choice, Element)> + use<> {
     let all = select.all("option");
     let count = all.len();
-    let read = |(index, option): (usize, Element)| {
-        let choice = Choice { value: option.value(), label: label_of(&option), disabled: option.is(":disabled") };
-        let is_real = !choice.value.is_empty() && !choice.label.is_empty() && !option.get_flag("hidden");
+    let (mut disabled, mut hidden) = (in_order(select, "option:disabled"), in_order(select, "option[hidden]"));
+    all.into_iter().enumerate().filter_map(move |(index, option)| {
+        let (disabled, is_hidden) = (disabled.next_if_eq(&option).is_some(), hidden.next_if_eq(&option).is_some());
+        let choice = Choice { value: option.value(), label: label_of(&option), disabled };
+        let is_real = !choice.value.is_empty() && !choice.label.is_empty() && !is_hidden;
         (is_real && !(index == 0 && asks(&option, &choice, count))).then_some((choice, option))
-    };
-    all.into_iter().enumerate().filter_map(read).collect()
+    })
+}
+
+/// One query is far cheaper than asking each of a few hundred options.
+fn in_order(select: &Element, selector: &'static str) -> Peekable<IntoIter<Element>> {
+    select.all(selector).into_iter().peekable()
 }
 
 pub fn options_of(select: &Element) -> Vec<Choice> {
-    real_options(select).into_iter().map(|(choice, _)| choice).collect()
+    real_options(select).map(|(choice, _)| choice).collect()
+}
+
+/// The labels of the options that can be an answer. Each is read only when it is asked for.
+pub fn labels_of(select: &Element) -> impl Iterator<Item = String> + use<> {
+    real_options(select).map(|(choice, _)| choice.label)
 }
 
 /// The label of the option that it shows.
@@ -67,7 +82,7 @@ pub async fn choose(select: &Element, values: &[String]) {
     if select.get_flag("multiple") {
         options.iter().for_each(|option| option.set("selected", &values.contains(&option.value()).into()));
     } else {
-        let real = if values.is_empty() { real_options(select) } else { Vec::new() };
+        let real = if values.is_empty() { real_options(select).collect() } else { Vec::new() };
         let is_wanted = |option: &Element| {
             if values.is_empty() {
                 !real.iter().any(|(_, real)| real == option)
@@ -106,10 +121,10 @@ impl Recognise for NativeSelect {
 
 impl Driver for NativeSelect {
     fn read(&self, Widget { anchor: select, .. }: &Widget, control: &mut Control) {
-        let (options, first) = (real_options(select), select.first("option"));
+        let (options, first) = (Vec::from_iter(real_options(select)), select.first("option"));
         let kind = if select.get_flag("multiple") { Kind::Multiselect } else { Kind::Select };
         let selection = |chosen: Vec<Element>| {
-            let real = options.iter().filter(|(_, option)| chosen.contains(option));
+            let real = chosen.iter().filter_map(|chosen| options.iter().find(|(_, option)| option == chosen));
             FieldValue::of_selection(kind, real.map(|(choice, _)| choice.value.clone()).collect())
         };
         let mut at_start = select.all("option[selected]");

@@ -25,7 +25,7 @@ impl Unit {
 
     /// The unit that a control's wording names.
     pub fn named(wording: &str) -> Option<Self> {
-        let words = words(wording);
+        let words = Some(words(wording)).filter(|words| !words.is_empty())?;
         let says = |phrases| has_any(&words, phrases);
         Some(match Part::named(wording) {
             _ if says("*meridiem*|day period|dayperiod|am pm|ampm") => Self::Meridiem,

@@ -21,9 +21,9 @@ use crate::wait::Pacer;
 use crate::widget::Widget;
 
 const CANDIDATES: &str = ":is(div,span,ul,ol,canvas,button[type=button],[tabindex='0'],[role=textbox],:is([name],[aria-labelledby]):not(form,fieldset,section,nav,table,iframe,output,img),[class*=reorder]):not(label *,button *,a *,svg *,legend *,input,select,textarea,a)";
-/// On a larger page, only what also says something of itself is looked at.
-const MAX_PLAIN_CANDIDATES: usize = 3_000;
-const HINTED: &str = "canvas,[tabindex],[aria-haspopup],[class*=select i],[class*=dropdown i]";
+/// On a page with more boxes, only what also says something of itself is looked at.
+const MAX_PLAIN_BOXES: u32 = 4_000;
+const HINTED: &str = ":is(canvas,[tabindex],[aria-haspopup],[class*=select i],[class*=dropdown i])";
 
 const LIST_HEIGHTS: std::ops::Range<f64> = 16.0..120.0;
 const MAX_TRACK_HEIGHT: f64 = 48.0;
@@ -44,10 +44,9 @@ pub async fn find(target: &Element, known: &[Widget], pacer: &mut Pacer) -> Vec<
             part.ancestors().take_while(|layer| around.add(layer)).for_each(drop);
         }
     }
-    let mut candidates = target.all(CANDIDATES);
-    if candidates.len() > MAX_PLAIN_CANDIDATES {
-        candidates.retain(|candidate| candidate.is(HINTED));
-    }
+    let is_large = target.count("div,span") > MAX_PLAIN_BOXES;
+    pacer.pause_if_due().await;
+    let candidates = target.all(if is_large { constcat::concat!(HINTED, CANDIDATES) } else { CANDIDATES });
     let mut found = Vec::new();
     for element in candidates.iter().filter(|element| !around.has(element)) {
         pacer.pause_if_due().await;

@@ -3,7 +3,7 @@
 use linda_text::fold::{collapse, fold};
 
 use super::table::Cell;
-use crate::dom::{CONTROLS, Child, Dynamic, Element, Side, all_deep};
+use crate::dom::{CONTROLS, Child, Dynamic, Element, Memo, Side, all_deep};
 use crate::drivers::checks::replacement_of;
 use crate::text::{has_words, text, text_except};
 use crate::visibility::{is_camouflaged, is_drawn, is_shown, is_visible};
@@ -46,11 +46,19 @@ fn label_text(label: &Element, control: &Element) -> String {
 fn names_a_kind(name: &str) -> bool {
     const KINDS: &str =
         "checkbox group|radio group|group|autocomplete|combobox|input|input value|textbox|slider|on|off";
-    KINDS.split('|').any(|kind| kind == fold(name))
+    let name = fold(name);
+    KINDS.split('|').any(|kind| kind == name)
 }
 
 /// The accessible name that the markup gives outright.
 pub fn stated_name(element: &Element) -> String {
+    thread_local! {
+        static NAMES: Memo = const { Memo::new() };
+    }
+    NAMES.with(|names| names.text(element, find_stated_name))
+}
+
+fn find_stated_name(element: &Element) -> String {
     let by_id = || {
         // Lists name themselves too, so that their value is read out.
         let holds_its_label = element.is(constcat::concat!(GROUPS, ",[role=slider]"));
