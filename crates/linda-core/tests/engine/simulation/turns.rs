@@ -139,6 +139,10 @@ fn assert_valid_for_any_provider(request: &Request, random: &mut Rng) {
     assert_eq!(request.messages[0].role, Role::User);
     assert_ne!(request.messages.last().unwrap().role, Role::Assistant, "a request ends with the model's own words");
     assert!(request.messages.iter().all(|message| !message.parts.is_empty()), "a message is empty");
+    // The codecs would mend this, and hide that a stopped turn had left a call open.
+    for (reply, next) in request.messages.iter().zip(request.messages.iter().skip(1)) {
+        assert!(reply.calls().map(|call| &call.id).eq(next.results().map(|result| &result.id)), "a call is open");
+    }
     let provider = random.choice([Provider::Anthropic, Provider::Openai, Provider::Groq, Provider::Ollama]).unwrap();
     let route = Route::Direct { base_url: None, api_key: Some("key".into()) };
     let endpoint = Endpoint::new(provider, "m", route, 4096);
