@@ -124,10 +124,11 @@ pub(crate) async fn cite(
     sources: &[SourceText],
     values: &[(&Field, Vec<String>)],
 ) -> Vec<Option<Citation>> {
-    let searches_for = |(field, items): &(&Field, Vec<String>)| -> Vec<Search> {
-        Query::all(field, items).into_iter().map(|query| Search { query, found: None }).collect()
-    };
-    let mut searches: Vec<Vec<Search>> = values.iter().map(searches_for).collect();
+    let mut searches: Vec<Vec<Search>> = Vec::new();
+    for (field, items) in values {
+        context.ports.clock.yield_to_page().await;
+        searches.push(Query::all(field, items).into_iter().map(|query| Search { query, found: None }).collect());
+    }
     let today = context.ports.clock.today();
     for (index, source) in sources.iter().enumerate() {
         let is_open = |search: &Search| search.found.as_ref().is_none_or(|hit| hit.is_weak && hit.source == index);

@@ -179,6 +179,7 @@ impl TurnRunner {
                 turn.driver.record_slip(Slip::ValuesAsText);
                 continue;
             }
+            self.page.reader.yield_if_large().await;
             // A call that may leave the page must be on record by then. A fill is kept from leaving it.
             let saved = self.checkpoints.save();
             if !calls.iter().all(only_fills) {

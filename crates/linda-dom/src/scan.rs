@@ -5,7 +5,7 @@ use std::rc::Rc;
 use js_sys::JsString;
 use web_sys::Node;
 
-use crate::dom::{DeepQuery, Dynamic, Element, ElementSet, by_selector, document, root_of};
+use crate::dom::{DeepQuery, Dynamic, Element, document, root_of};
 use crate::drivers::picker::day_and_time::DayAndTime;
 use crate::drivers::{self, backing, owner::OwnerWidget, phone::PhoneWithCode, unmarked};
 use crate::host::OwnerDriver;
@@ -81,11 +81,7 @@ pub async fn scan(target: &Element, owner_drivers: &[OwnerDriver], pacer: &mut P
 /// Those that stand outside a form and belong to it by their `form` attribute.
 pub fn associated(form: &Element, selector: &JsString) -> Vec<Element> {
     let mut found = crate::dom::all(&root_of(form), "[form]");
-    found.retain(|element| element.linked("form").contains(form) && !form.holds(element));
-    if !found.is_empty() {
-        let matches: ElementSet = by_selector(&root_of(form), selector).unwrap_or_default().iter().collect();
-        found.retain(|element| matches.has(element));
-    }
+    found.retain(|element| element.linked("form").contains(form) && !form.holds(element) && element.matches(selector));
     found
 }
 

@@ -84,7 +84,7 @@ impl Date {
         let text = words(text);
         let numbers: Vec<&str> =
             text.split(' ').filter(|word| word.starts_with(|c: char| c.is_ascii_digit())).collect();
-        let named = text.split(' ').filter_map(month_named).next_back();
+        let named = matches!(numbers.len(), 2 | 3).then(|| text.rsplit(' ').find_map(month_named))?;
         let parts = match (named, numbers.as_slice()) {
             (Some(_), [year, _]) if year.len() == 4 => [Year, Day, Month],
             (Some(_), [_, _]) => [Day, Year, Month],

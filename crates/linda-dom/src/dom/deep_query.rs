@@ -4,7 +4,7 @@ use futures_util::FutureExt;
 use js_sys::JsString;
 use web_sys::Node;
 
-use super::{Child, Element, by_selector, interned, walk};
+use super::{Child, Element, interned, walk};
 use crate::wait::Pacer;
 
 /// Looking at the clock costs as much as looking at an element.
@@ -27,19 +27,18 @@ impl DeepQuery {
     }
 
     pub async fn paced(root: &Node, selector: &JsString, pacer: &mut Pacer) -> Self {
-        let open = |root: &Node| (walk(root), by_selector(root, selector).unwrap_or_default().into_iter().peekable());
-        let (mut query, mut trees, mut steps) = (Self::default(), vec![open(root)], 0_u32);
+        let (mut query, mut trees, mut steps) = (Self::default(), vec![walk(root)], 0_u32);
         if let Child::Element(host) = Child::of(root.clone()) {
-            trees.extend(query.enter(&host, host.inner_root()).map(open));
+            trees.extend(query.enter(&host, host.inner_root()).map(walk));
         }
-        // No selector finds a shadow host, so each element is asked.
-        while let Some((elements, matches)) = trees.last_mut() {
-            let Some((element, inner)) = elements.next() else {
+        // No selector finds a shadow host, and `querySelectorAll` cannot pause, so each element is asked.
+        while let Some(tree) = trees.last_mut() {
+            let Some((element, inner)) = tree.next() else {
                 trees.pop();
                 continue;
             };
-            query.found.extend(matches.next_if_eq(&element));
-            trees.extend(query.enter(&element, inner).map(open));
+            trees.extend(query.enter(&element, inner).map(walk));
+            query.found.extend(element.matches(selector).then_some(element));
             steps = steps.wrapping_add(1);
             if steps.is_multiple_of(ELEMENTS_BETWEEN_PAUSES) {
                 pacer.pause_if_due().await;

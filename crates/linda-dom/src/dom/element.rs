@@ -99,7 +99,12 @@ impl Element {
     }
 
     pub fn is(&self, selector: &'static str) -> bool {
-        self.native_matches(interned(selector)).unwrap_or(false)
+        self.matches(interned(selector))
+    }
+
+    /// [`is`](Self::is) for a selector that is not a constant.
+    pub fn matches(&self, selector: &JsString) -> bool {
+        self.native_matches(selector).unwrap_or(false)
     }
 
     /// The nearest match among itself and its ancestors, also outside its shadow root or frame.
