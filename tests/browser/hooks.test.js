@@ -104,6 +104,17 @@ for (const event of ["onUserMessage", "beforeTransport"]) {
   });
 }
 
+test("the model is told of a value that onUserMessage sets with no event", async (t) => {
+  const { page, model, send } = await withLinda(t, FORM, { script: ["Noted."] });
+  await page.evaluate(() => {
+    linda.on("onUserMessage", () => {
+      document.querySelector("[name=company]").value = "Northwind";
+    });
+  });
+  await send("Hi");
+  assert.match(lastUserText(model.requests[0]), /Northwind/);
+});
+
 test("onOpen is told the first agent, and its veto keeps the chat shut", async (t) => {
   const { page } = await withLinda(t, FORM, { config: CONFIG });
   const seen = await page.evaluate(async () => {
