@@ -140,6 +140,25 @@ test("messages that wait in the queue are sent after a reload, once, and one wit
   assert.deepEqual(await textsIn(page), ["1", "One.", "2", "Two.", "3", "Three."]);
 });
 
+test("a message that waits in the queue when a router removes the form becomes a draft, without a password", async (t) => {
+  const body = FORM.replace("<p><button>", '<label>Password <input type="password" name="pw"></label><p><button>');
+  const { page, model } = await startPages(t, [{ fault: "stall" }, "One."], {}, body);
+  await chatOf(page).open();
+  await page.getByLabel("Password").fill("opensesame");
+  await page.evaluate(() => {
+    for (const text of ["1", "Is opensesame long enough?"]) linda.send(text);
+  });
+  await until(() => model.requests.length === 1);
+  await page.evaluate(async () => {
+    await linda.save();
+    document.querySelector("form").remove();
+    linda.destroy();
+  });
+  await reload(page);
+  await untilSaid(page, "One.");
+  assert.equal(await chatOf(page).box.inputValue(), "Is … long enough?");
+});
+
 test("retry() sends every message that failed, in order and with its files", async (t) => {
   const { page } = await startPages(t, ["One.", "Two."]);
   await page.route(/\/engine\.js/, (route) => route.abort());

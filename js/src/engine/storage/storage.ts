@@ -11,7 +11,7 @@ import type { Checkpoint, ConversationStorage, Saved, SavedFile } from "../../lo
 import { emptyConversation } from "../../loader/store.js";
 import { allOf, FORMAT, result, type Stored, sweep, transact } from "./database.js";
 import { seal, unseal } from "./seal.js";
-import { keepUnsent, sendUnsent } from "./unsent.js";
+import { draftQueuedOnDestroy, keepUnsent, sendUnsent } from "./unsent.js";
 
 const DAY_MS = 24 * 3_600_000;
 const DEVICE_DAYS = 30;
@@ -73,6 +73,7 @@ export class IndexedDbStorage implements ConversationStorage {
       if (open !== state.open) void this.save();
       open = state.open;
     });
+    draftQueuedOnDestroy(parts.linda);
     const { signal } = parts.linda;
     addEventListener("pagehide", ({ persisted }) => this.#leave(persisted), { signal });
     addEventListener("pageshow", ({ persisted }) => persisted && this.#comeBack(), { signal });

@@ -27,6 +27,20 @@ export function keepUnsent(linda: Linda, key: string, unsent: ChatMessage[]): vo
   });
 }
 
+/** A router ends the instance with no `pagehide`. Its form may have gone by then, so each is masked as it is queued. */
+export function draftQueuedOnDestroy(linda: Linda): void {
+  let masked = new Map<string, string>();
+  const mask = () => {
+    const queued = linda.state.messages.filter(({ delivery }) => delivery === "queued");
+    masked = new Map(queued.map(({ id, text }) => [id, masked.get(id) ?? withoutSecrets(linda, text)]));
+  };
+  mask();
+  linda.subscribe(mask);
+  linda.signal.addEventListener("abort", () => {
+    for (const text of masked.values()) addToDraft(linda, text);
+  });
+}
+
 /** Sends those that the conversation does not have. After `withinMs` they only go into the draft. */
 export function sendUnsent(linda: Linda, key: string, withinMs: number): void {
   const unsent: Unsent | undefined = tryStorage(() => JSON.parse(sessionStorage[key]));
