@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { withLinda } from "../support/browser.js";
-import { at, docx, hold, paragraph, parse, pdf } from "../support/documents.js";
+import { at, docx, hold, paragraph, pdf } from "../support/documents.js";
 import { form, input } from "../support/forms.js";
 
 const FIELDS = ["First name", "Last name", "Email", "Phone", "Current employer", "Job title"];
@@ -93,17 +93,19 @@ ${Buffer.from("Nothing to add.").toString("base64")}
   assert.match(text, /# notes\.txt\nNothing to add\./);
 });
 
-test("text in Mac Roman is refused with its cause, and an empty file is not offered for attaching", async (t) => {
-  const { page, drop, values, state } = await open(t, form(input("Name") + input("CV", "type=file")));
+test("text in an old encoding is refused with its cause, and an empty file is not offered for attaching", async (t) => {
+  const { drop, values, state } = await open(t, form(input("Name") + input("CV", "type=file")));
   assert.match(await drop("cv.txt", ""), /it is empty/);
   assert.deepEqual((await state()).pending, []);
-  assert.equal(
-    (await parse(page, "a.txt", Buffer.from("Name: M\xfcller \x96 Jos\xe9 O\x92Brien, I\x92m d\x92accord", "latin1")))
-      .text,
-    "Name: Müller – José O’Brien, I’m d’accord",
+  for (const name of ["Hans M\x9fller", "Hans M\xfcller", "Ana Mu\x96oz"])
+    assert.match(await drop("a.txt", Buffer.from(`Name: ${name}`, "latin1")), /Windows-1252 or Mac Roman.*UTF-8/);
+  assert.match(
+    await drop(
+      "a.eml",
+      Buffer.from("From: m@example.de\nContent-Type: text/plain; charset=utf-8\n\nHans M\xfcller", "latin1"),
+    ),
+    /UTF-8/,
   );
-  for (const name of ["Hans M\x9fller", "Eva Garc\x92a", "Ana Mu\x96oz", "Luis L\x97pez", "Jos\x8e Ruiz"])
-    assert.match(await drop("a.txt", Buffer.from(`Name: ${name}`, "latin1")), /Mac Roman.*UTF-8/);
   assert.equal(await values(), "|");
 });
 

@@ -67,7 +67,7 @@ test("json fetches its address once, and again after a failure", async (t) => {
 
 test("a model reads an http mount, documents included, and never sees its address or headers", async (t) => {
   const folder = await serveFolder(t, {
-    "kb/a?b #c.md": Buffer.from("Café", "latin1"),
+    "kb/a?b #c.md": "Café",
     "kb/fees.pdf": pdf([["Fee: 20"]]),
   });
   const reads = ["a?b #c.md", "fees.pdf"].map((name) => ({ name: "read", args: { path: `/host/kb/${name}` } }));
@@ -82,13 +82,19 @@ test("a model reads an http mount, documents included, and never sees its addres
 });
 
 test("http keeps to its list of files, and gives each failure its code", async (t) => {
-  const folder = await serveFolder(t, { "a.md": "A", "secret.md": "S", "huge.md": "z".repeat(10_000_001) });
+  const folder = await serveFolder(t, {
+    "a.md": "A",
+    "secret.md": "S",
+    "huge.md": "z".repeat(10_000_001),
+    "old.md": Buffer.from("Café", "latin1"),
+  });
   const { call, read } = await withMounts(t, [
-    { type: "http", path: "/host/kb", url: folder.url, files: ["a.md", "huge.md"], writable: true },
+    { type: "http", path: "/host/kb", url: folder.url, files: ["a.md", "huge.md", "old.md"], writable: true },
     { type: "http", path: "/host/unlisted", url: `${folder.url}/a.md` },
   ]);
   await call("vfs.write", "/host/kb/a.md", "B");
   assert.equal(readFileSync(`${folder.root}/a.md`, "utf8"), "B");
+  assert.match((await read("/host/kb/old.md")).error.message, /not UTF-8/);
   assert.equal((await read("/host/kb/secret.md")).error.code, "ENOENT");
   assert.equal((await call("vfs.write", "/host/kb/secret.md", "x")).error.code, "EACCES");
   assert.equal((await call("vfs.rm", "/host/kb/a.md")).error.code, "EACCES");

@@ -6,7 +6,6 @@ import { chatOf, FORM, filled, lastUserText } from "../support/engine.js";
 
 const TEXT = "Name: José Müller\nCompany: Café “Zoë” – €5\n";
 const utf16 = (text) => Buffer.from(text, "utf16le");
-const WINDOWS_1252 = { "“": "\x93", "”": "\x94", "–": "\x96", "€": "\x80" };
 
 /** Sends each `[name, content, type]` as a file of one message. */
 const sendFiles = (page, files) =>
@@ -25,17 +24,12 @@ test("text is read the same however it was saved", async (t) => {
     ctrlZ: `${TEXT}\x1a`,
     utf16le: utf16(`\ufeff${TEXT}`),
     utf16be: utf16(`\ufeff${TEXT}`).swap16(),
-    utf16Unmarked: utf16(TEXT),
-    windows1252: Buffer.from(
-      TEXT.replace(/[“”–€]/g, (letter) => WINDOWS_1252[letter]),
-      "latin1",
-    ),
+    coloured: TEXT.replace(/^\w+/gm, "\x1b[1;31m$&\x1b[0m"),
   };
   const { page, read } = await withLinda(t, FORM, { script: ["Thanks."] });
-  await sendFiles(page, [...Object.entries(saved), ["damaged", Buffer.from([...Buffer.from(TEXT), 0xc3])]]);
+  await sendFiles(page, Object.entries(saved));
   for (const [index, name] of Object.keys(saved).entries())
     assert.equal(await read(`/user/files/${index + 1}/parsed/text.md`), TEXT, name);
-  assert.equal(await read("/user/files/10/parsed/text.md"), `${TEXT}\ufffd`);
 });
 
 test("the model is told where a file is, or why it was not read, and gets no text unasked", async (t) => {

@@ -49,6 +49,11 @@ pub fn read_text(text: &str, name: &str, host: &Host) -> Result<Vec<String>, Str
     Ok(vec![media_type.to_owned(), text])
 }
 
+#[wasm_bindgen(js_name = cleanText)]
+pub fn clean_text(text: &str) -> String {
+    text::clean(text)
+}
+
 #[wasm_bindgen(js_name = readDocx)]
 pub fn read_docx(bytes: &[u8]) -> Result<String, String> {
     docx::read(bytes).map_err(thrown)

@@ -19,7 +19,7 @@ pub fn read(text: &str, name: &str, decode: Decode, progress: Progress) -> Resul
     if controls > 1 && controls * 50 > sample().count() {
         return Err(Refusal::Unknown);
     }
-    let text = text.replace(is_control, "").replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
+    let text = clean(text);
     let extension = name.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase()).unwrap_or_default();
     let is_markdown = matches!(extension.as_str(), "md" | "markdown");
     let start = text.trim_start();
@@ -42,4 +42,15 @@ pub fn read(text: &str, name: &str, decode: Decode, progress: Progress) -> Resul
 
 fn is_control(letter: char) -> bool {
     matches!(letter, '\0'..='\x08' | '\x0e'..='\x19')
+}
+
+/// With `\n` for each line end, and without control characters or a terminal's colours, as in `ESC[1;31m` (ECMA-48).
+pub fn clean(text: &str) -> String {
+    // JSON has them as escapes.
+    let text = text.replace("\\u001b[", "\x1b[").replace("\\u0000", "");
+    let mut pieces = text.split("\x1b[");
+    let first = pieces.next().unwrap_or_default();
+    let rest = pieces.filter_map(|piece| Some(piece.split_once(|c| matches!(c, '@'..='~'))?.1));
+    let text: String = [first].into_iter().chain(rest).collect();
+    text.replace(is_control, "").replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
 }

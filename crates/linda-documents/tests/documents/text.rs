@@ -109,3 +109,10 @@ fn binary_and_endless_text_is_refused() {
     assert_eq!(try_read(&["[".repeat(9_000), "]".repeat(9_000)].concat(), "a.json"), Err(Refusal::TooMuchText));
     assert_eq!(try_read(&["a,".repeat(5_000), "\na,b".repeat(5_000)].concat(), "a.csv"), Err(Refusal::TooMuchText));
 }
+
+#[test]
+fn a_terminals_colours_are_dropped_also_where_json_has_them_escaped() {
+    let clean = linda_documents::text::clean;
+    assert_eq!(clean("City: \x1b[1;32mLyon\x1b[0m\r\n"), "City: Lyon\n");
+    assert_eq!(clean(r#"["\u001b[32mLyon\u001b[0m\u0000"]"#), r#"["Lyon"]"#);
+}

@@ -3,7 +3,6 @@
 import type { Linda } from "../../base/api.js";
 import { serialQueue } from "../../base/serial-queue.js";
 import type { CallOptions, DirEntry, VfsMountHandler } from "../../base/types.js";
-import { decode } from "../files/decode.js";
 import { fail } from "./errors.js";
 
 export type Kind = DirEntry["type"];
@@ -36,14 +35,14 @@ export class DiskMount implements VfsMountHandler {
     return (await this.disk.list(namesOf(path), signal))?.sort((a, b) => (a.name < b.name ? -1 : 1));
   }
 
-  /** Text comes as it is. A PDF or an Office file comes as its text. */
+  /** UTF-8 text comes as it is. Any other file, such as a PDF, is parsed. */
   async read(path: string, { signal }: CallOptions): Promise<string | undefined> {
     const blob = await this.disk.get(namesOf(path), signal);
     if (!blob) return undefined;
-    const start = decode(new Uint8Array(await blob.slice(0, 1_024).arrayBuffer()));
-    if (!/^%PDF-|\0/.test(start)) {
+    if (!/^%PDF-|\0/.test(await blob.slice(0, 1_024).text())) {
       if (blob.size > MAX_TEXT_BYTES) fail("EFBIG", "It is larger than 10 MB");
-      return decode(new Uint8Array(await blob.arrayBuffer()));
+      const text = await blob.text();
+      return text.includes("\ufffd") ? fail("EIO", "It is not UTF-8 text") : text;
     }
     const { text, reason } = await this.linda.parseFile(new File([blob], namesOf(path).at(-1) ?? ""), { signal });
     return text ?? fail("EIO", `It was not read: ${reason}`);

@@ -9,9 +9,9 @@ import initDocuments, {
 } from "../../../../../build/wasm/documents.js";
 import initSheets, { readWorkbook } from "../../../../../build/wasm/sheets.js";
 import type { FactsRequest } from "../../../base/file-reading.js";
-import { decode, decodeFile } from "../decode.js";
 import type { Opened, OpenRequest, ResumeRequest, Services } from "../protocol.js";
 import { isReasonCode } from "../reasons.js";
+import { decode, isLossless } from "./decode.js";
 import { openMail } from "./mail.js";
 import { reduce } from "./pictures.js";
 import { bytesOf, loadWasm, serve } from "./serve.js";
@@ -48,8 +48,8 @@ async function read(
 ): Promise<Partial<Opened>> {
   switch (reader) {
     case "text": {
-      const [exactType, text] = readText(decodeFile(bytes), request.name, { decode, progress: page.progress });
-      return { type: exactType, text };
+      const [exactType, text = ""] = readText(decode(bytes), request.name, { decode, progress: page.progress });
+      return isLossless(text) ? { type: exactType, text } : { type: exactType, refusal: "encoding" };
     }
     case "docx": {
       const text = readDocx(bytes);
@@ -60,8 +60,10 @@ async function read(
       return { text: readWorkbook(bytes, type, page) };
     case "zip":
       return { entries: unpack(bytes) };
-    case "mail":
-      return openMail(bytes, (html) => readText(html, "", { decode, progress: page.progress })[1] ?? "");
+    case "mail": {
+      const mail = await openMail(bytes, (html) => readText(html, "", { decode, progress: page.progress })[1] ?? "");
+      return isLossless(mail.text ?? "") ? mail : { refusal: "encoding" };
+    }
     case "image":
       return openPicture(request.file.slice(0, undefined, type), request.wantsImages);
     case "pdf":

@@ -1,5 +1,6 @@
 // A saved email: its sender and subject, its body, and its attachments.
 import PostalMime, { type Address } from "postal-mime";
+import { cleanText } from "../../../../../build/wasm/documents.js";
 import type { Opened } from "../protocol.js";
 
 const written = ({ name, address }: Address): string =>
@@ -17,7 +18,7 @@ export async function openMail(bytes: Uint8Array, readHtml: (html: string) => st
   const head = Object.entries(headers).flatMap(([name, value]) =>
     value ? `${name}: ${value.replace(/\s+/g, " ")}\n` : [],
   );
-  const body = mail.text?.trim() ? mail.text.replace(/\r\n?/g, "\n") : readHtml(`<html>${mail.html ?? ""}`);
+  const body = mail.text?.trim() ? cleanText(mail.text) : readHtml(`<html>${mail.html ?? ""}`);
   // Logos and signatures' pictures are part of the body.
   const attached = mail.attachments.filter(({ filename, related }) => filename && !related);
   return {

@@ -1,0 +1,10 @@
+// Bytes as text. Nothing is guessed: the same bytes are "Muñoz" in Mac Roman and "Mu–oz" in Windows-1252.
+
+declare const FileReaderSync: new () => { readAsText(blob: Blob, charset?: string): string };
+
+/** By its byte order mark, or else in `charset`, or else as UTF-8. */
+export const decode = (bytes: Uint8Array, charset?: string): string =>
+  new FileReaderSync().readAsText(new Blob([bytes as Uint8Array<ArrayBuffer>]), charset);
+
+/** A decoder puts U+FFFD where the bytes were not in its encoding. */
+export const isLossless = (text: string): boolean => !text.includes("\ufffd");
