@@ -266,6 +266,41 @@ test("in guided mode, a no to a required consent is answered once, with what fol
   await page.waitForFunction(() => linda.state.pending.length);
 });
 
+test("in guided mode, a consent that is a choice is asked by its card alone, and a no is taken once", async (t) => {
+  const choice = (value) => `<label><input type="radio" name="check" value="${value}" required>${value}</label>`;
+  const consent = `<fieldset><legend>Do you consent to a background check?</legend>${choice("Yes")}${choice("No")}</fieldset>`;
+  const body = input("Email", "type=email required") + consent + input("City", "required");
+  const { page, send, state, button, formData } = await guided(t, "consent-flow", body);
+  assert.match((await send("sam@example.org")).text, /below\.$/);
+  await button("Your answer, please", "No").click();
+  await page.waitForFunction(() => linda.state.status !== "working" && /City/.test(linda.state.messages.at(-1).text));
+  assert.deepEqual([(await formData()).check, (await state()).pending], ["No", []]);
+});
+
+test("in guided mode, a time on a day with no slot is not booked on the day that the form holds", async (t) => {
+  const { send, formData } = await guided(t, "calendar-booking", WHEN, { setUp: withSlots });
+  await send("June 6, 2011 at 9am");
+  assert.match((await send("June 8, 2011 at 3pm")).text, /nearest are/);
+  assert.deepEqual(await formData(), { day: "2011-06-06", time: "09:00" });
+});
+
+test("in guided mode, nothing of the first address stays beside one in another country", async (t) => {
+  const body = ["Street", "City", "State", "Postcode", "Country"].map((label) => input(label)).join("");
+  const { send, formData } = await guided(t, "address-verify", body);
+  await send("My address is 27 Marine Parade, St Kilda VIC 3182, Australia");
+  assert.equal((await formData()).state, "VIC");
+  await send("Sorry, my address is Hauptstraße 5, 79098 Freiburg, Germany");
+  assert.deepEqual(Object.values(await formData()), ["Hauptstraße 5", "Freiburg", "", "79098", "Germany"]);
+});
+
+test("in guided mode, a passport's lines that answer the question for its number give the number", async (t) => {
+  const body = input("Full name", "required") + input("Passport number", "required");
+  const { send, formData } = await guided(t, "kyc-id-check", body);
+  await send("Anna Maria Eriksson");
+  await send(PASSPORT);
+  assert.equal((await formData()).passport_number, "L898902C3");
+});
+
 test("a skill by URL brings a file that it names by its bare path", async (t) => {
   const skill = `${VAT.files["SKILL.md"]}Read references/rules.md, or \`assets/list.csv\`. Save yours as references/example.md.`;
   const routes = { "/vat/SKILL.md": skill, "/vat/references/rules.md": "Nine digits.", "/vat/assets/list.csv": "a,b" };

@@ -166,8 +166,8 @@ impl Layout {
         }
         let at = |start: usize, length: usize| zone.get(start..start + length).unwrap_or_default();
         let codes: &[char] = if self.format == Format::Td3 { &['P'] } else { &['I', 'A', 'C'] };
-        // A document that never expires has fillers in the date's place, or a date that is none.
-        let is_permanent = matches!(at(expiry, 6), "<<<<<<" | "000000" | "999999");
+        // A document that never expires has fillers in the date's place, a date that is none, or one in the year 9999.
+        let is_permanent = matches!(at(expiry, 6), "<<<<<<" | "000000" | "999999" | "990101" | "991231");
         if !zone.starts_with(codes)
             || !"MFX<".contains(at(self.birth + 7, 1))
             || (at(expiry, 7).contains('<') && !is_permanent)
@@ -209,7 +209,8 @@ impl Layout {
             given_names: as_letters(given_names),
             is_name_cut: !name.ends_with('<'),
             birth: latest(at(self.birth, 6), today),
-            expiry: latest(at(expiry, 6), Date { year: today.year + LONGEST_VALIDITY_YEARS, ..today }),
+            expiry: latest(at(expiry, 6), Date { year: today.year + LONGEST_VALIDITY_YEARS, ..today })
+                .filter(|_| !is_permanent),
             is_permanent,
             bad_digits: guarded
                 .into_iter()

@@ -148,7 +148,7 @@ fn names_are_compared_as_documents_spell_them() {
 #[test]
 fn a_document_may_have_no_expiry() {
     let form = form(&[holding("name", "Full name", "Anna Maria Eriksson")]);
-    for expiry in ["<<<<<<<", "<<<<<<0", "0000000"] {
+    for expiry in ["<<<<<<<", "<<<<<<0", "0000000", "9901018", "9912315"] {
         let (number, birth) = ("D231458907", "7408122");
         let digit = check_digit(&format!("{number}{birth}{expiry}<<<<<<<"));
         let text = format!("I<UTOERIKSSON<<ANNA<MARIA<<<<<<<<<<<\n{number}UTO{birth}F{expiry}<<<<<<<{digit}");

@@ -2,6 +2,7 @@
 
 import { h } from "../../base/dom.js";
 import { stringify } from "../../base/json.js";
+import type { Field } from "../../generated/types.js";
 import { type Address, type AddressProblem, check } from "./checks.js";
 import { choose, Refusal, type Skill, withOverwrite } from "./skill.js";
 import { type Phrase, stringsOf } from "./strings.js";
@@ -100,6 +101,20 @@ async function examine(skill: Skill, added: Record<string, string>, asksVerifier
   return outcomes;
 }
 
+/** Guided mode writes only the parts that a new address has. `before` is the form as it was before that message. */
+async function clearLeftovers(skill: Skill, before: readonly Field[]): Promise<void> {
+  const [{ fields }, said = ""] = [skill.linda.state, skill.said?.text];
+  const held = (all: readonly Field[], name: string) => `${all.find((field) => field.name === name)?.value ?? ""}`;
+  for (const { id } of await check("address.list", { fields })) {
+    const [street, earlier] = [held(fields, id), held(before, id)];
+    if (!street || !earlier || street === earlier || !said.includes(street)) continue;
+    const { writes = {} } = (await check("address.fill", { fields, id, text: said.slice(said.indexOf(street)) })) ?? {};
+    const isLeft = (name: string) => held(fields, name) === held(before, name) && !said.includes(held(fields, name));
+    const clears = Object.entries(writes).filter(([name, value]) => value === "" && isLeft(name));
+    if (clears.length) await skill.fill(Object.fromEntries(clears));
+  }
+}
+
 export function start(skill: Skill): void {
   const { linda } = skill;
   skill.tool<{ text?: string; country?: string; field?: string; overwrite?: boolean }>(
@@ -124,6 +139,9 @@ export function start(skill: Skill): void {
       return { ...outcome, message: MEANINGS[outcome.status], ...receipt };
     },
   );
+
+  linda.on("onUserMessage", () => void skill.notes.set("before", linda.state.fields));
+  skill.beforeReply(() => clearLeftovers(skill, (skill.notes.get("before") ?? []) as Field[]));
 
   skill.follow(async (isCompleting) => {
     const { guided, messages, fields } = linda.state;

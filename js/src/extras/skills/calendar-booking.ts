@@ -31,7 +31,7 @@ const OWNERS_SLOTS = "/host/calendar/slots.json";
 const LISTED_SLOTS = 40;
 const NEAREST_SLOTS = 3;
 const ASKING =
-  /slot|appointment|\btimes?\b|reschedul|termin|uhrzeit|créneau|rendez-vous|\bcita\b|\bhora|horário|予約|時間|موعد/iu;
+  /slot|appointment|\btimes?\b|(other|different) da|reschedul|termin|uhrzeit|créneau|rendez-vous|\bcita\b|\bhora|horário|予約|時間|موعد/iu;
 const TIME_ZONE = {
   type: "string",
   description: "An IANA name, only if the visitor asks for a zone other than their own",
@@ -234,7 +234,14 @@ export function start(skill: Skill): void {
     if (wanted.zone === value) return;
     // A new day is judged by itself, since its time may come next in the same write.
     const isDay = type !== "time" && type !== "datetime-local";
-    return unlessFree(skill, isDay ? { ...wanted, time: null } : wanted);
+    if (isDay) {
+      const veto = await unlessFree(skill, { ...wanted, time: null });
+      skill.notes.set("refused day", veto && { said: skill.said?.id, date: wanted.date });
+      return veto;
+    }
+    // The time was meant for the day that has just been refused, and not for the one that the form still holds.
+    const refused = skill.notes.get("refused day") as { said?: string; date: string | null } | undefined;
+    return unlessFree(skill, refused && refused.said === skill.said?.id ? { ...wanted, date: refused.date } : wanted);
   });
 
   skill.follow(async () => {

@@ -118,7 +118,7 @@ export function start(skill: Skill): void {
     return { veto: true, reason: ASKED.message, asking: true };
   });
 
-  skill.follow(async () => {
+  skill.followWithCard(async () => {
     const { fields } = linda.state;
     for (const { id, control, wording } of await onPage(skill)) {
       const records = await recordsOf(skill);

@@ -121,6 +121,13 @@ export function start(skill: Skill): void {
     shown = fields;
   });
 
+  // Guided mode takes a message for the answer to its question, even where that asked for the number alone.
+  linda.on("beforeFieldFill", async ({ field, value }) => {
+    if (!linda.state.guided || !`${value}`.includes("<<")) return;
+    const part = (await check("identity.check", { text: `${value}`, fields: see(skill) }))?.writes[field];
+    return part ? { mutation: { value: part } } : undefined;
+  });
+
   skill.beforeReply(async () => {
     const found = await given(skill);
     if (!found || found.text === skill.notes.get("found") || !(await skill.activate())) return;
