@@ -5,6 +5,7 @@ use linda_guided::document::{Source, Subject};
 pub use linda_text::address::Piece;
 use linda_text::address::{Country, find, is_city, is_unit, parse};
 use linda_text::fold::{fold, has_any};
+use linda_text::regions;
 
 use crate::facts::Facts;
 use crate::names::{is_job, is_organisation, is_proper};
@@ -46,7 +47,14 @@ impl Address {
             return Some(address);
         }
         let is_cased = pieces.first()?.0.contains(char::is_uppercase) || pieces.first()?.0.len() <= 10;
-        let (address, length) = find(pieces, is_stated, &is_town).filter(|_| is_cased)?;
+        // Before a state and its ZIP code stands a town, whatever its words are: "Captain Cook, HI 96704".
+        let is_before_zip = |piece: &str| {
+            pieces
+                .windows(2)
+                .any(|pair| matches!(pair, [(town, _), (next, _)] if *town == piece && is_state_and_zip(next)))
+        };
+        let (address, length) =
+            find(pieces, is_stated, &|piece| is_town(piece) || is_before_zip(piece)).filter(|_| is_cased)?;
         let (units, mut districts): (Vec<&str>, Vec<&str>) = address.line2.split(", ").partition(|part| is_unit(part));
         let mut city = address.city.as_str();
         // Of "Headingley, Leeds" the town is the last. Elsewhere than in Britain the last may be an unknown region.
@@ -137,6 +145,12 @@ pub fn brazilian_town<'a>(pieces: &[Piece<'a>]) -> Option<Piece<'a>> {
         |code: &str| code.len() == 2 && !code.contains(char::is_lowercase) && Country::of("BR").region(code).is_some();
     let is_place = |(town, code): &(&Piece, &Piece)| town.1 == code.1 && is_town(town.0) && is_state(code.0);
     names.iter().zip(names.iter().skip(1)).find(is_place).map(|(town, _)| *town)
+}
+
+fn is_state_and_zip(piece: &str) -> bool {
+    piece
+        .split_once(' ')
+        .is_some_and(|(state, zip)| regions::is_state(state) && zip.len() == 5 && zip.parse::<u32>().is_ok())
 }
 
 fn is_town(piece: &str) -> bool {

@@ -12,10 +12,10 @@ use crate::address::{self, Address, Piece};
 use crate::facts::Facts;
 use crate::layout::Line;
 use crate::links::{self, is_profile};
-use crate::names::{self, is_borne_out, is_firm, is_job, is_organisation, is_proper};
+use crate::names::{self, is_borne_out, is_firm, is_job, is_organisation, is_proper, without_cv_title};
 use crate::sections::Zone;
 use crate::sentence::{Words, contacts};
-use crate::words::{self, CV_TITLE, LEGAL_FORM};
+use crate::words::{self, LEGAL_FORM};
 use crate::{letter, pairs};
 
 pub const LONGEST_CARD: usize = 14;
@@ -24,26 +24,14 @@ pub const LONGEST_CARD: usize = 14;
 pub fn name_in(line: &Line, is_alone_enough: bool) -> Option<String> {
     let cell = line.cells.first().filter(|_| !line.is_nameless)?;
     // "Sam Okoro: Data Analyst", "Sam Okoro CV: short version".
-    let is_subtitled =
-        |(head, tail): &(&str, &str)| is_job(tail) || without_title(head).contains(' ') && without_title(head) != *head;
-    let name = without_title(
+    let is_subtitled = |(head, tail): &(&str, &str)| {
+        is_job(tail) || without_cv_title(head).contains(' ') && without_cv_title(head) != *head
+    };
+    let name = without_cv_title(
         cell.split_once(": ").filter(|_| line.is_marked).filter(is_subtitled).map_or(cell, |(head, _)| head),
     );
     let is_one_word = is_alone_enough && !name.contains([' ', ':']) && is_proper(name);
     names::person(name, is_one_word)
-}
-
-/// "Résumé of Sam Okoro" and "Sam Okoro's CV" as the name alone.
-fn without_title(cell: &str) -> &str {
-    let text = words::look_up(cell);
-    let is_joint = |at: usize| matches!(text.key(at), "of" | "for" | "von" | "de");
-    let start = text.skip(0, CV_TITLE);
-    let start = start + usize::from(start > 0 && is_joint(start));
-    let end = text.find_before(text.len(), CV_TITLE).map_or(text.len(), |title| title.start);
-    if start == 0 && end == text.len() {
-        return cell;
-    }
-    text.slice(start..end).trim_end_matches("'s").trim_end_matches("’s")
 }
 
 /// Where the author's details are, in a document that is no letter and no CV.
@@ -138,12 +126,12 @@ pub fn read(lines: &[Line], facts: &mut Facts) {
         facts.add(Role::FullName, name, source);
         // The name, and the letters after it.
         let is_name = |(piece, line): &Piece| {
-            *line == top.number
-                && (is_borne_out(name, piece)
-                    || squash(piece) == squash(name)
-                    || (squash(piece).len() <= 5 && !is_job(piece)))
+            *line == top.number && (is_borne_out(name, piece) || (squash(piece).len() <= 5 && !is_job(piece)))
         };
         pieces.drain(..pieces.iter().take_while(|piece| is_name(piece)).count());
+    }
+    if let Some(known) = facts.first(Role::FullName, top.whose) {
+        pieces.retain(|(piece, _)| squash(piece) != squash(&known.value));
     }
     // "Mumbai | Delhi | Singapore".
     let is_office_list = pieces.iter().filter(|(piece, _)| is_city(piece)).count() > 1
@@ -288,7 +276,8 @@ pub fn add_contacts(cell: &str, source: Source, facts: &mut Facts) {
 
 /// An email address, a profile or a website anywhere in the document, if it is plainly the visitor's.
 pub fn strays(lines: &[Line], facts: &mut Facts) {
-    let name = facts.first(Role::FullName, Whose::Visitor).map(|fact| fact.value.clone()).unwrap_or_default();
+    let name = [Role::FullName, Role::FirstName].iter().find_map(|role| facts.first(*role, Whose::Visitor));
+    let name = name.map(|fact| fact.value.clone()).unwrap_or_default();
     let given = name.split(' ').find(|word| word.len() > 3 || !word.contains('.')).unwrap_or_default();
     let own = lines.iter().filter(|line| line.whose.is_visitor() || line.text.starts_with("Link:"));
     let spots: Vec<_> = own.flat_map(|line| contacts(&line.text).into_iter().map(move |spot| (line, spot))).collect();

@@ -1,5 +1,6 @@
 //! A JSON Resume file (jsonresume.org) as the lines of a CV that labels everything.
 
+use linda_text::fold::collapse;
 use serde_json::Value;
 
 use crate::layout::Line;
@@ -64,7 +65,7 @@ fn labelled(text: &str, object: &Value, labels: &[(&str, &str)]) -> Vec<Line> {
         let value = string(object, pointer)?;
         let quoted = Value::from(value).to_string();
         let number = text.lines().position(|line| line.contains(&quoted)).map_or(1, |at| at + 1);
-        Some(Line::new(number, vec![format!("{label}{value}")]))
+        Some(Line::new(number, vec![format!("{label}{}", collapse(value))]))
     };
     labels.iter().filter_map(line).collect()
 }

@@ -17,7 +17,7 @@ const LONGEST_LINE: usize = 4_000;
 const MOST_RAW_LINES: usize = 20_000;
 const MOST_DOCUMENTS: usize = 4;
 
-const BULLETS: [char; 14] = ['-', '*', '+', '•', '–', '▪', '●', '◦', '○', '■', '➢', '►', '‣', '·'];
+const BULLETS: [char; 16] = ['-', '*', '+', '•', '⋅', '∙', '–', '▪', '●', '◦', '○', '■', '➢', '►', '‣', '·'];
 
 /// What sets things apart on a line, as a bar does.
 const SEPARATORS: &str = "•·●▪◦⋅♦◆│｜∙⋄◇❖";
@@ -160,6 +160,7 @@ pub fn documents(text: &str) -> (Vec<Vec<Line>>, bool) {
     documents.push(lines);
     for lines in &mut documents {
         join_name(lines);
+        lines.dedup_by(|line, above| join_wrapped(above, line));
         // Where every paragraph has an empty line after it, the gaps mean nothing.
         if lines.iter().all(|line| line.follows_gap) {
             lines.iter_mut().skip(1).for_each(|line| line.follows_gap = false);
@@ -179,6 +180,7 @@ fn shown_lines(text: &str) -> Vec<(usize, &str)> {
         let (key, value) = line.split_once(" = ").or(line.split_once(':')).unwrap_or_default();
         *line = match key {
             "title" | "author" => Some(value.trim().trim_matches(['"', '\'']))
+                .map(names::without_cv_title)
                 .filter(|name| names::person(name, false).is_some())
                 .unwrap_or_default(),
             "name" | "email" | "phone" | "location" | "address" | "website" => line,
@@ -258,6 +260,24 @@ pub fn join_headline(lines: &mut Vec<Line>, headline: &str) {
         let number = lines.get(at).map_or(0, |line| line.number);
         lines.splice(at..at + 2, [Line { follows_gap: true, ..Line::new(number, vec![headline.to_owned()]) }]);
     }
+}
+
+/// Adds `line` to the one above if that breaks off within a word or a name. Gives whether it did.
+fn join_wrapped(above: &mut Line, line: &Line) -> bool {
+    let ([rest], Some(last)) = (line.cells.as_slice(), above.cells.last_mut()) else { return false };
+    let stem = last.strip_suffix('-').filter(|stem| stem.ends_with(char::is_lowercase));
+    let joined = match stem {
+        _ if line.follows_gap || line.is_bullet || line.is_marked || above.is_row => return false,
+        Some(stem) if rest.starts_with(char::is_lowercase) => format!("{stem}{rest}"),
+        None if [" of", " and", " &", " in", " for", " de", " et", " und"].iter().any(|word| last.ends_with(word)) => {
+            format!("{last} {rest}")
+        }
+        _ => return false,
+    };
+    *last = joined;
+    above.text = above.cells.join(" | ");
+    above.folded = fold(&above.text);
+    true
 }
 
 /// A name in large type takes two lines.

@@ -124,7 +124,7 @@ fn link(label: &str, target: &str) -> String {
     let is_web = target.starts_with("http") || target.starts_with("www.") || is_profile(target);
     let is_address_shown = label.contains('@') || label.chars().filter(char::is_ascii_digit).count() > 6;
     match address.and_then(|address| address.split('?').next()) {
-        Some(_) if is_address_shown => label.to_owned(),
+        _ if is_address_shown && (address.is_some() || label.starts_with('+')) => label.to_owned(),
         Some(address) => address.to_owned(),
         None if is_web && is_profile(target) && !has_any(target, "*/company/*") => {
             // "[Sam Okoro](…)" is still a name.

@@ -4,13 +4,13 @@ use linda_guided::Role;
 use linda_guided::document::{Source, Subject, Whose, is_in, is_small};
 use linda_text::address::is_city;
 use linda_text::fold::{fold, has_any, squash};
-use linda_text::name::{Name, capitalize, given_first, is_given_name, is_honorific, is_particle};
+use linda_text::name::{Name, capitalize, given_first, is_family_name, is_given_name, is_honorific, is_particle};
 pub use linda_text::name::{is_in_address as is_borne_out, is_same_person};
 use linda_text::regions;
 
 use crate::facts::Facts;
 use crate::words::{
-    self, DEPARTMENT, FAMILY_FIRST, FIRM, JOB, LEGAL_FORM, NOT_NAME, ORGANISATION, SECOND_GIVEN_NAME, TRADE,
+    self, CV_TITLE, DEPARTMENT, FAMILY_FIRST, FIRM, JOB, LEGAL_FORM, NOT_NAME, ORGANISATION, SECOND_GIVEN_NAME, TRADE,
 };
 
 const SUFFIXES: &str =
@@ -62,7 +62,10 @@ pub fn person(text: &str, is_stated: bool) -> Option<String> {
     // Germans sign for their firm with these.
     let text =
         ["i. A. ", "i.A. ", "i. V. ", "i.V. ", "ppa. "].iter().find_map(|mark| text.strip_prefix(mark)).unwrap_or(text);
-    let text = text.split(['(', '（', '<', '–', '—']).next()?.split(" - ").next()?.trim().trim_matches(['"', '[', ']']);
+    let text = text.split(['(', '（', '<', '–', '—']).next()?.split(" - ").next()?;
+    // Quotes, brackets or an emoji may stand around it.
+    let text =
+        text.trim_matches(|c: char| " \"[]\u{200d}\u{fe0f}".contains(c) || (c > '\u{2100}' && !c.is_alphanumeric()));
     let (head, tail) = text.split_once(',').map_or((text, ""), |(head, tail)| (head, tail.trim()));
     // "SHAH, Priya".
     let is_reversed = is_stated && !head.contains(' ') && !tail.is_empty() && !tail.contains(',');
@@ -81,7 +84,8 @@ pub fn person(text: &str, is_stated: bool) -> Option<String> {
     let parts: Vec<&str> = turned.split(' ').collect();
     let is_part = |word: &&str| {
         let key = squash(word);
-        let is_word = word.chars().all(|c| c.is_alphabetic() || "-'’.".contains(c)) && !key.is_empty();
+        let is_word =
+            word.chars().all(|c| c.is_alphabetic() || "-'’.".contains(c)) && !key.is_empty() && !word.ends_with('-');
         let is_cased = !word.starts_with(char::is_lowercase)
             || is_particle(word)
             || is_in(&key, "y|e")
@@ -95,6 +99,20 @@ pub fn person(text: &str, is_stated: bool) -> Option<String> {
         || (!is_stated && (words::has(&name, &[JOB]) || !regions::names(&name).is_empty() || is_city(&name)));
     let is_name = parts.iter().all(is_part) && (usize::from(!is_stated) + 1..=5).contains(&parts.len()) && !is_other;
     is_name.then(|| parts.iter().map(|word| in_title_case(word)).collect::<Vec<_>>().join(" "))
+}
+
+/// "Résumé of Sam Okoro" and "Sam Okoro's CV" as the name alone.
+pub fn without_cv_title(cell: &str) -> &str {
+    let text = words::look_up(cell);
+    let is_joint = |at: usize| matches!(text.key(at), "of" | "for" | "von" | "de");
+    let start = text.skip(0, CV_TITLE);
+    let start = start + usize::from(start > 0 && is_joint(start));
+    let end = text.find_before(text.len(), CV_TITLE).map_or(text.len(), |title| title.start);
+    if start == 0 && end == text.len() {
+        return cell;
+    }
+    let rest = text.slice(start..end);
+    ["'s", "’s"].iter().find_map(|mark| rest.rsplit_once(mark)).map_or(rest, |(owner, _)| owner)
 }
 
 /// Whether an address has the last name, and the first or its initial.
@@ -195,8 +213,7 @@ fn split(name: &str, email: &str, source: Source, facts: &mut Facts) {
         || !(follows_initial || (is_borne_out(&name.family, email) && !is_borne_out(&name.middle, email)));
     // An address with the middle name and not the last leaves it open where the family name starts.
     name.is_guessed |= !matches!(facts.language, "es" | "pt") && name.family != Name::split(&name.full, "").family;
-    // "Le Khac Duy Anh" may be in either order.
-    if (!name.middle.is_empty() && words::is_all(&name.given, &[FAMILY_FIRST])) || may_be_turned(&name, email, facts) {
+    if may_be_turned(&name, email, facts) {
         return;
     }
     if squash(&name.given).len() > 1 && !name.given.contains('.') {
@@ -210,13 +227,17 @@ fn split(name: &str, email: &str, source: Source, facts: &mut Facts) {
     }
 }
 
-/// Whether an address suggests that the family name stands first, with no capitals to show it.
+/// Whether its words or an address suggest that the family name stands first, with no capitals to show it.
 fn may_be_turned(name: &Name, email: &str, facts: &Facts) -> bool {
     let full = fold(&name.full);
     let Some((first, second)) = full.split(' ').next().zip(full.split(' ').nth(1)) else { return false };
     // LinkedIn makes an address from the given name and then the family name.
     let turned = format!("/in/{second}-{first}");
     let is_turned_in_email = squash(email).starts_with(&[second, first].concat());
-    !is_given_name(first)
-        && ((is_turned_in_email && is_given_name(second)) || facts.all.iter().any(|fact| fact.value.contains(&turned)))
+    let is_eastern = |word: &str| words::is_all(word, &[FAMILY_FIRST]);
+    let by_words = (is_eastern(first) || (is_family_name(first) && is_given_name(second)))
+        && !(is_eastern(&name.family) || is_family_name(&name.family));
+    let by_address =
+        (is_given_name(second) && is_turned_in_email) || facts.all.iter().any(|fact| fact.value.contains(&turned));
+    !is_given_name(first) && (by_words || by_address)
 }

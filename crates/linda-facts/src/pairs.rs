@@ -2,8 +2,10 @@
 
 use linda_guided::Role;
 use linda_guided::document::{Kind, Label, Meaning, REFEREE, Source, Subject, Whose, is_in};
+use linda_text::address::is_region;
 use linda_text::fold::{digits, fold, has_any, squash};
 use linda_text::name::is_honorific;
+use linda_text::regions;
 
 use crate::address::{self, Address};
 use crate::facts::Facts;
@@ -294,11 +296,16 @@ fn whole_address(lines: &[(String, usize)], source: Source, facts: &mut Facts) {
     if let Some(name) = &name {
         facts.add(Role::FullName, name, source);
     }
-    let pieces: Vec<_> = lines
+    let mut pieces: Vec<_> = lines
         .iter()
         .skip(usize::from(name.is_some()))
         .flat_map(|(text, number)| address::pieces(text, *number))
         .collect();
+    // "Belarus, Minsk".
+    if matches!(pieces.as_slice(), [(first, _), (last, _)] if regions::is_country(first) && !is_region(last) && !regions::is_country(last))
+    {
+        pieces.reverse();
+    }
     if let Some(address) = Address::read(&pieces, true) {
         address.add_to(facts, source);
     }

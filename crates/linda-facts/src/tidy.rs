@@ -1,25 +1,76 @@
 //! Values that stand where a fact would, and are none or are more than it.
 
 use linda_guided::Role;
-use linda_guided::document::{Fact, Meaning, Subject};
+use linda_guided::document::{Fact, Meaning, Subject, Whose, is_small};
 use linda_text::address::is_street;
 
 use crate::facts::Facts;
+use crate::names::is_borne_out;
+use crate::words::{self, ARRANGEMENT, DATE_NOTE, ONGOING, REMARK};
+use crate::{cv, links};
 
 pub fn apply(facts: &mut Facts) {
-    let studies: Vec<usize> = facts.all.iter().filter(|fact| is_study(fact)).map(|fact| fact.source.line).collect();
-    let is_link = |fact: &&Fact| fact.subject.is_site() && fact.source.whose.is_visitor() && fact.value.contains('/');
-    let linked: Vec<Subject> = facts.all.iter().filter(is_link).map(|fact| fact.subject.clone()).collect();
-    facts.all.retain(|fact| match fact.subject.role() {
-        Some(Role::Job | Role::Company) => !studies.contains(&fact.source.line),
-        Some(Role::City) => !is_street_name(&fact.value),
-        // A handle is often only the text of the link.
-        _ if linked.contains(&fact.subject) => fact.value.contains('/'),
-        _ => !(fact.subject.is_site() && is_link_caption(&fact.value)),
-    });
-    for fact in facts.all.iter_mut().filter(|fact| fact.subject == Subject::Role(Role::City)) {
-        fact.value.truncate(without_state(&fact.value).len());
+    let author = facts.first(Role::FullName, Whose::Visitor).filter(|_| facts.is_cv).map(|name| name.value.as_str());
+    let kept: Vec<bool> = facts.all.iter().map(|fact| is_value(fact, &facts.all, author)).collect();
+    let mut kept = kept.into_iter();
+    facts.all.retain(|_| kept.next() == Some(true));
+    for fact in &mut facts.all {
+        let value = match fact.subject.role() {
+            Some(Role::City) => without_state(&fact.value),
+            Some(Role::Email) => without_icon(&fact.value),
+            _ => continue,
+        };
+        fact.value.truncate(value.len());
     }
+}
+
+/// `author` is the name on a CV.
+fn is_value(fact: &Fact, all: &[Fact], author: Option<&str>) -> bool {
+    let mut others =
+        all.iter().filter(|other| other.subject == fact.subject && other.source.whose == fact.source.whose);
+    match fact.subject.role() {
+        Some(Role::Url) => fact.label.is_some() || author.is_none_or(|author| is_own_site(&fact.value, author)),
+        Some(Role::Job | Role::Company) => {
+            let is_studying = all.iter().any(|other| other.source.line == fact.source.line && is_study(other));
+            !is_studying && (fact.label.is_some() || is_whole_name(&fact.value))
+        }
+        Some(Role::City) => !is_street_name(&fact.value) && (!is_suburb(fact) || others.all(is_suburb)),
+        _ if fact.subject.is_site() => {
+            !is_link_caption(&fact.value) && others.all(|other| link_rank(&other.value) <= link_rank(&fact.value))
+        }
+        _ => true,
+    }
+}
+
+/// A suburb is the town only where no town is given.
+fn is_suburb(fact: &Fact) -> bool {
+    fact.label.as_ref().is_some_and(|label| label.key == "suburb")
+}
+
+/// A profile goes before another page on its network, and that before a handle, which is often only a link's text.
+fn link_rank(value: &str) -> (bool, bool) {
+    (links::is_profile(value), value.contains('/'))
+}
+
+/// A page on a bare domain that is not named after the author is a profile or a project there.
+fn is_own_site(link: &str, author: &str) -> bool {
+    let host = links::host(link);
+    link.trim_end_matches('/').ends_with(host) || host.matches('.').count() > 1 || is_borne_out(author, host)
+}
+
+/// The icon after an address may come out of a PDF as a letter: "sam@okoro.orgï".
+fn without_icon(email: &str) -> &str {
+    let is_latin = email.rsplit('.').next().is_some_and(|domain| domain.starts_with(|c: char| c.is_ascii()));
+    email.trim_end_matches(|c: char| is_latin && !c.is_ascii())
+}
+
+/// Whether a title or an employer that has no label is neither a piece of a sentence nor a caption.
+fn is_whole_name(value: &str) -> bool {
+    let last = value.rsplit_once(' ').map_or("", |(_, last)| last.trim_end_matches('.'));
+    !is_small(last)
+        && !value.ends_with(['-', '&', ',', '/'])
+        && !words::is_all(value, &[ONGOING, ARRANGEMENT, REMARK, DATE_NOTE])
+        && !cv::is_section_name(value)
 }
 
 /// "I am a physics student at Leeds" names no job and no employer.

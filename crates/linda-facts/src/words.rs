@@ -66,7 +66,7 @@ pub const NOT_NAME: Term = Term("not-name");
 pub const DEPARTMENT: Term = Term("department");
 /// A word of a region that the tables of addresses do not hold.
 pub const REGION: Term = Term("region");
-/// A Vietnamese family name, which may stand first.
+/// A family name of a country where it may stand first.
 pub const FAMILY_FIRST: Term = Term("family-first");
 /// What makes the middle of three Spanish or Portuguese names a given name.
 pub const SECOND_GIVEN_NAME: Term = Term("second-given-name");

@@ -83,6 +83,12 @@ fn is_capitals(text: &str) -> bool {
     text.len() >= 5 && text.chars().all(|letter| letter.is_uppercase() || letter == ' ')
 }
 
+/// Whether it is short and has a year in it.
+fn is_dates(text: &str) -> bool {
+    let is_year = |digits: &str| digits.len() == 4 && matches!(digits.get(..2), Some("19" | "20"));
+    text.split(' ').count() <= 5 && text.split(|letter: char| !letter.is_ascii_digit()).any(is_year)
+}
+
 /// The lines on one side of a gutter.
 #[derive(Default)]
 struct Side<'a>(Vec<&'a [Phrase]>);
@@ -165,6 +171,10 @@ impl<'a> Sides<'a> {
         let (fewer, more) = (left.0.len().min(right.0.len()), left.0.len().max(right.0.len()));
         if fewer < MIN_COLUMN_LINES || left.mostly(|text| text.ends_with([':', '：', '?']) || text.chars().count() < 3)
         {
+            return false;
+        }
+        // Dates that are set flush right may each have a line to themselves.
+        if right.0.iter().all(|line| matches!(line, [only] if is_dates(&only.run.text))) {
             return false;
         }
         if self.have_own_sections() {

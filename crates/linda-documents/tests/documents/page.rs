@@ -196,3 +196,11 @@ fn a_narrow_gap_parts_two_names_and_not_two_syllables() {
     assert_eq!(lines_of(vec![run(0.0, 0.0, "Jane"), run(20.8, 0.0, "tte")]), "Janette");
     assert_eq!(lines_of(vec![run(0.0, 0.0, "Mc"), run(10.1, 0.0, "Kay")]), "McKay");
 }
+
+#[test]
+fn dates_that_are_set_right_on_lines_of_their_own_stay_with_their_entries() {
+    let schools = column(50.0, 100.0, 30.0, &["Hull College", "Leeds College", "York College"]);
+    let dates = column(400.0, 110.0, 30.0, &["2021 - 2025", "2019 - 2021", "2018 - 2019"]);
+    let expected = "Hull College/2021 - 2025/Leeds College/2019 - 2021/York College/2018 - 2019";
+    assert_eq!(lines_of([schools, dates].concat()), expected);
+}

@@ -5,6 +5,7 @@ use std::ops::Range;
 use linda_guided::Role;
 use linda_guided::document::{Kind, Meaning, Whose};
 use linda_text::fold::squash;
+use linda_text::name::{is_family_name, is_given_name};
 use linda_text::{Text, only, term};
 
 use super::period;
@@ -94,15 +95,24 @@ fn name_line(lines: &[Line], headline: &str) -> Option<usize> {
     let first = |test: &dyn Fn(usize, &Line, &str) -> bool| {
         candidates.iter().find(|(at, line, name)| test(*at, line, name)).map(|(at, ..)| *at)
     };
-    let stands_out = |at, line: &Line| is_top(at) || is_largest(line);
-    first(&|at, line, name| stands_out(at, line) && is_borne(name))
-        .or_else(|| first(&|_, line, name| is_largest(line) && is_plausible(name) && !has_label))
+    // With no address to bear it out, it takes a well-known name in it, or below it a section, a job title or contact details.
+    let is_likely = |at: usize, name: &str| {
+        let is_detail = |line: &Line| is_job(&line.text) || !contacts(&line.text).is_empty();
+        is_plausible(name)
+            && !has_label
+            && (name.split(' ').any(|word| is_given_name(word) || is_family_name(word))
+                || lines.get(at + 1).is_some_and(|next| super::is_section_name(&next.text))
+                || lines.iter().skip(at).take(TOP_LINES).any(is_detail))
+    };
+    first(&|_, line, name| is_largest(line) && is_borne(name))
+        .or_else(|| first(&|at, _, name| is_top(at) && is_borne(name)))
+        .or_else(|| first(&|at, line, name| is_largest(line) && is_likely(at, name)))
         .or_else(|| {
             first(&|at, line, name| {
                 is_spelled(name) && is_shown_off(at, line) && (!is_in_entry(line) || at + FOOTER_LINES >= lines.len())
             })
         })
-        .or_else(|| first(&|at, _, name| is_top(at) && is_plausible(name) && !has_label))
+        .or_else(|| first(&|at, _, name| is_top(at) && is_likely(at, name)))
         .or_else(|| {
             first(&|at, line, name| {
                 is_borne(name) && is_plausible(name) && is_shown_off(at, line) && !is_in_entry(line) && !has_label

@@ -5,7 +5,7 @@ use linda_guided::document::degree;
 use super::parts::{self, Part};
 use super::period::{self, Period};
 use crate::layout::{Line, Style};
-use crate::names::is_job;
+use crate::names::{is_firm, is_job};
 use crate::words::{self, DEED, ENTRY_LABEL, LEGAL_FORM, SCHOOL};
 
 /// How many lines may name an entry above its dates, and below them.
@@ -51,7 +51,7 @@ pub fn is_prose(text: &str) -> bool {
     let lower = all.iter().filter(|word| is_lower(word) && word.chars().count() > 3).count();
     let is_verb = (first.len() > 4 && first.ends_with("ed")) || words::is_all(first, &[DEED]);
     let is_closed = text.ends_with(['.', '。', '!']) && !words::is_all(all.last().unwrap_or(&""), &[LEGAL_FORM]);
-    (is_lower(first) && all.len() > 1 && !first.contains('.'))
+    (is_lower(first) && all.len() > 1 && !first.contains('.') && !(all.len() <= 3 && is_firm(text)))
         || (is_verb && all.get(1).is_some_and(|second| is_lower(second) || (lower > 0 && !is_job(text))))
         || (is_closed && (lower > 1 || text.ends_with('。')))
         || lower > 4
@@ -64,6 +64,12 @@ fn label(line: &Line) -> Option<&str> {
 
 fn is_labelled(line: &Line) -> bool {
     label(line).is_some()
+}
+
+/// Whether it names a table's columns. A label and its value are two cells, and only one is a label.
+fn is_header(line: &Line) -> bool {
+    let labels = line.cells.iter().filter(|cell| words::label_of(cell, ENTRY_LABEL).is_some()).count();
+    labels > usize::from(line.cells.len() < 3)
 }
 
 /// Makes one period of a "Start:" line and the "End:" line below it. With no date there, the entry goes on.
@@ -99,11 +105,8 @@ struct History<'a> {
 }
 
 pub fn split(section: &[Line]) -> Vec<Entry<'_>> {
-    let header = section
-        .iter()
-        .find(|line| line.is_top_row && line.cells.len() > 1)
-        .filter(|line| line.cells.iter().filter(|cell| words::label_of(cell, ENTRY_LABEL).is_some()).count() > 1);
-    let history = History::new(section, header);
+    let header = section.iter().find(|line| line.is_top_row && line.cells.len() > 1).filter(|line| is_header(line));
+    let history = History::new(section);
     let starts = history.starts();
     let ends = starts.iter().skip(1).copied().chain([section.len()]);
     let entry = |(start, end): (usize, usize)| {
@@ -122,7 +125,7 @@ pub fn split(section: &[Line]) -> Vec<Entry<'_>> {
 }
 
 impl<'a> History<'a> {
-    fn new(lines: &'a [Line], header: Option<&Line>) -> Self {
+    fn new(lines: &'a [Line]) -> Self {
         let read = |line: &Line| {
             let found = period::find(&line.text);
             let bytes = found.as_ref().map_or(0..0, |(_, bytes)| bytes.clone());
@@ -137,7 +140,9 @@ impl<'a> History<'a> {
                 || !is_prose(first.trim_start_matches(['-', ')', ' '])))
                 && (found.is_some() || line.is_marked || line.cells.iter().all(|cell| cell.split(' ').count() <= 20))
                 && (found.is_some() || line.text.matches(", ").count() <= MOST_COMMAS)
-                && header.is_none_or(|header| header.number != line.number);
+                // "Tools:" introduces what follows it.
+                && (found.is_some() || !line.text.ends_with(':') || is_job(&line.text) || is_firm(&line.text))
+                && (found.is_some() || !is_header(line));
             (found.map(|(period, _)| period).filter(|_| is_caption), is_caption)
         };
         let (mut periods, mut is_caption): (Vec<_>, Vec<_>) = lines.iter().map(read).unzip();
@@ -147,11 +152,17 @@ impl<'a> History<'a> {
         let depth = dated().map(|(line, _)| rank(line).0).min().unwrap_or(usize::MAX);
         let has_ranges = periods.iter().flatten().any(|period| !period.start.is_empty());
         let mut is_below_firm = false;
-        for ((line, period), is_caption) in lines.iter().zip(&mut periods).zip(&mut is_caption) {
+        // A list's item may go on in the lines that are indented below it, with its dates among them.
+        let is_item_head = |at: usize, line: &Line| {
+            let below = lines.iter().zip(&periods).skip(at + 1).take(2);
+            below.take_while(|(next, _)| !next.is_bullet && next.indent > line.indent).any(|(_, dates)| dates.is_some())
+        };
+        let heads: Vec<bool> = lines.iter().enumerate().map(|(at, line)| is_item_head(at, line)).collect();
+        for (((line, period), is_caption), is_head) in lines.iter().zip(&mut periods).zip(&mut is_caption).zip(heads) {
             let is_dates_only = period.is_some() && parts::of(line, None).is_empty();
             let is_range = period.as_ref().is_some_and(|period| !period.start.is_empty());
             let is_role = is_range && is_job(&line.text) && line.word_count() <= 14;
-            if line.is_bullet && !is_labelled(line) && !is_dates_only && !is_role {
+            if line.is_bullet && !is_labelled(line) && !is_dates_only && !is_role && !is_head {
                 let is_title = is_below_firm && line.word_count() <= 5 && is_job(&line.text);
                 *is_caption &= depth > 0 || is_title || degree::starts(&line.text);
                 period.take_if(|_| rank(line).0 > depth || (has_ranges && !is_range && names(line) == [false; 3]));

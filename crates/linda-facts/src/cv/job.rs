@@ -10,7 +10,7 @@ use super::entries::Entry;
 use super::parts::{self, Joint, Part, Place, is_in_list};
 use super::period;
 use crate::names::{self, is_firm, is_job, is_organisation, is_proper};
-use crate::words::{self, ARRANGEMENT, BREAK, FREELANCE, ONGOING, SENIORITY};
+use crate::words::{self, ARRANGEMENT, BREAK, FACULTY, FREELANCE, ONGOING, SENIORITY};
 
 /// How English, German and Romance names of trades end.
 const AGENT_ENDINGS: &str = "*er|*or|*ist|*ian|*ant|*erin|*eur|*euse|*rice|*ista|*iste|*ero|*era|*eiro|*eira|*ora";
@@ -45,6 +45,8 @@ struct Roles {
     title: Option<usize>,
     employer: Option<usize>,
     is_guessed: bool,
+    /// A name on another line, beside the dates, is about as likely to be the employer.
+    has_rival: bool,
 }
 
 /// The jobs that could be read, and how many there are in all.
@@ -87,7 +89,10 @@ pub fn read(entries: &[Entry]) -> (Vec<Job>, usize) {
         let (summary, highlights) = entry.description(last);
         let period = &entry.period;
         jobs.push(Job {
-            name: employer.map(|part| employer_name(&part.text).to_owned()).unwrap_or_default(),
+            name: employer
+                .filter(|_| !roles.has_rival)
+                .map(|part| employer_name(&part.text).to_owned())
+                .unwrap_or_default(),
             position: whole_title(&entry.parts, roles),
             location: parts::location(&entry.parts, &[roles.title, roles.employer]),
             start_date: if period.start.is_empty() { period.end.clone() } else { period.start.clone() },
@@ -128,16 +133,25 @@ fn by_words(parts: &[Part]) -> Roles {
     let title = labelled("position")
         .or_else(|| titles().find(|(_, part)| is_sure(part)).or(titles().next()).map(|(at, _)| at))
         .or(before_at);
-    let employer = labelled("employer").or(labelled("institution")).or_else(|| employer(parts, title));
-    Roles { title, employer, is_guessed: false }
+    match labelled("employer").or(labelled("institution")) {
+        Some(at) => Roles { title, employer: Some(at), ..Roles::default() },
+        None => with_employer(parts, title),
+    }
 }
 
-/// The part that is the likeliest to be the employer. Of two that are as likely, the first.
-fn employer(parts: &[Part], title: Option<usize>) -> Option<usize> {
-    let title = title.and_then(|at| Some((at, parts.get(at)?)));
-    let candidates = parts.iter().enumerate().filter(|(at, _)| may_be_employer(parts, *at, title));
-    let weighed = candidates.map(|(at, part)| (at, weight(part, title.map(|(_, title)| title))));
-    weighed.rev().max_by_key(|(_, weight)| *weight).map(|(at, _)| at)
+/// Adds the part that is the likeliest to be the employer. Of two that are as likely, the first.
+fn with_employer(parts: &[Part], title: Option<usize>) -> Roles {
+    let title_part = title.and_then(|at| Some((at, parts.get(at)?)));
+    let candidates = parts.iter().enumerate().filter(|(at, _)| may_be_employer(parts, *at, title_part));
+    let weighed = candidates.map(|(at, part)| (at, part, weight(part, title_part.map(|(_, title)| title))));
+    let best = weighed.clone().rev().max_by_key(|(.., weight)| *weight);
+    let has_rival = best.is_some_and(|(_, chosen, most)| {
+        let is_rival = |part: &Part| {
+            part.line.number != chosen.line.number && part.place == Place::No && period::has_period(&part.line.text)
+        };
+        weighed.clone().any(|(_, part, weight)| is_rival(part) && weight + 1 >= most)
+    });
+    Roles { title, employer: best.map(|(at, ..)| at), is_guessed: false, has_rival }
 }
 
 fn is_named(part: &Part) -> bool {
@@ -161,16 +175,20 @@ fn may_be_employer(parts: &[Part], at: usize, title: Option<(usize, &Part)>) -> 
     let is_second_title = is_title(part) && (!is_named(part) || (is_beside_title && part.joint == Joint::Comma));
     let is_team =
         is_with_title(&|own, _| own + 1 == at) && part.joint != Joint::Start && names::is_department(&part.text);
-    let is_description =
-        part.line.is_bullet && is_with_title(&|_, title| !title.line.is_bullet) && !is_firm(&part.text);
-    if is_second_title || is_team || is_description {
+    let is_description = part.line.is_bullet
+        && is_with_title(&|_, title| !title.line.is_bullet && title.line.number < part.line.number)
+        && !is_firm(&part.text);
+    // "Department of Physics, Leeds Beckett".
+    let is_unit = words::look_up(&part.text).is(0, FACULTY)
+        && parts.get(at + 1).is_some_and(|next| next.joint == Joint::Comma && next.place == Place::No);
+    if is_second_title || is_team || is_unit || is_description {
         return false;
     }
     let is_town = part.place == Place::Maybe
         && (is_before_state(parts, at) || is_with_title(&|_, title| words::has(&title.text, &[FREELANCE])));
     let is_list = !is_beside_title && is_in_list(part, parts);
     let has_shape = is_proper(&part.text) || !part.text.contains(' ') || part.line.is_marked || !part.text.is_ascii();
-    is_named(part) || (has_shape && !is_town && !is_list && part.joint != Joint::Bracket)
+    is_firm(&part.text) || (has_shape && (is_named(part) || (!is_town && !is_list && part.joint != Joint::Bracket)))
 }
 
 fn weight(part: &Part, title: Option<&Part>) -> i32 {
@@ -234,7 +252,7 @@ fn by_order(parts: &[Part], is_title_first: Option<bool>) -> Roles {
     }
     let likely = only(both().filter(|(_, part)| is_agent(part))).map_or(first.0, |(at, _)| at);
     let title = sure.unwrap_or(likely);
-    Roles { title: Some(title), employer: Some(other(title)), is_guessed: sure.is_none() }
+    Roles { title: Some(title), employer: Some(other(title)), is_guessed: sure.is_none(), has_rival: false }
 }
 
 /// "Director, Customer Success" and "Founder, CEO" are one title each.

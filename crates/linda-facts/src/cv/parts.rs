@@ -82,7 +82,19 @@ pub fn of<'a>(line: &'a Line, header: Option<&'a Line>) -> Vec<Part<'a>> {
     }
     parts.retain(|part| !matches!(part.label, "dates" | "start" | "end"));
     mark_places(&mut parts);
-    parts
+    parts.into_iter().flat_map(split_town).collect()
+}
+
+/// "Acme in Salem, OR" is a name and a town.
+fn split_town(part: Part) -> Vec<Part> {
+    let is_town = |town: &str| is_city(town) || (part.place == Place::Maybe && degree::level(&part.text).is_none());
+    match part.text.rsplit_once(" in ").filter(|(_, town)| is_town(town)) {
+        Some((name, town)) => vec![
+            Part { text: name.to_owned(), place: Place::No, ..part },
+            Part { text: town.to_owned(), joint: Joint::Comma, label: "", place: Place::Yes, ..part },
+        ],
+        None => vec![part],
+    }
 }
 
 fn without_period(text: &str) -> String {

@@ -82,6 +82,8 @@ fn period_at(text: &Text, at: usize) -> Option<(Period, usize)> {
     Some(match ongoing {
         Some(word) => (Period { start: date, end: String::new() }, word.end),
         None if is_since || is_open => (Period { start: date, end: String::new() }, end),
+        // By itself, "8/10" is a mark.
+        None if (first..end).all(|at| year_at(text, at).is_none()) => return None,
         None => (Period { start: String::new(), end: date }, end),
     })
 }
@@ -91,10 +93,14 @@ fn number_at(text: &Text, at: usize, lengths: Range<usize>) -> Option<u32> {
 }
 
 fn year_at(text: &Text, at: usize) -> Option<String> {
-    let is_short = text.gap(at).ends_with(['\'', '’', '‘']);
-    let short =
-        || number_at(text, at, 2..3).filter(|_| is_short).map(|year| year + if year < 60 { 2000 } else { 1900 });
-    number_at(text, at, 4..5).filter(|year| (1940..2100).contains(year)).or_else(short).map(|year| year.to_string())
+    let whole = number_at(text, at, 4..5).filter(|year| (1940..2100).contains(year)).map(|year| year.to_string());
+    whole.or_else(|| two_digit_year(text, at, &['\'', '’', '‘']))
+}
+
+/// The year of "Jan ’19" or "4/19", after one of `marks`.
+fn two_digit_year(text: &Text, at: usize, marks: &[char]) -> Option<String> {
+    let year = number_at(text, at, 2..3).filter(|_| text.gap(at).ends_with(marks))?;
+    Some((year + if year < 60 { 2000 } else { 1900 }).to_string())
 }
 
 fn month_at(text: &Text, at: usize) -> Option<u32> {
@@ -139,7 +145,8 @@ fn date_at(text: &Text, at: usize) -> Option<(String, u32, usize)> {
         return Some((year, month, at + 3));
     }
     if let Some(month) = month(at).filter(|_| is_tied(at + 1)) {
-        return Some((year_at(text, at + 1)?, month, at + 2));
+        let short = || two_digit_year(text, at + 1, &['/']).filter(|_| text.gap(at + 2) != "/" && text.gap(at) != "/");
+        return Some((year_at(text, at + 1).or_else(short)?, month, at + 2));
     }
     let name = at + usize::from(small(at).is_some() && matches!(text.gap(at + 1), " " | ". " | "-"));
     let month = month_at(text, name).or(text.is(name, SEASON).then_some(0))?;

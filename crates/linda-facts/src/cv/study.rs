@@ -87,7 +87,7 @@ fn study(entry: &Entry) -> Option<Study> {
     let is_acronym =
         |part: &Part| part.text.split(' ').any(|word| word.len() > 2 && !word.contains(char::is_lowercase));
     let institution = labelled("institution")
-        .or_else(|| find(&|at, part| is_school(at, part) && !words::look_up(&part.text).is(0, FACULTY)))
+        .or_else(|| find(&|at, part| is_school(at, part) && !words::has(&part.text, &[FACULTY])))
         .or_else(|| find(&is_school))
         .or_else(|| find(&|_, part| part.joint == Joint::At))
         .or_else(|| {
@@ -105,6 +105,8 @@ fn study(entry: &Entry) -> Option<Study> {
                     // "Web Design & Development" is what was studied.
                     && !words::has(&part.text, &[DEPARTMENT, DISCIPLINE])
                     && part.joint != Joint::Bracket
+                    // After a comma on a line of its own stands a town.
+                    && (part.joint != Joint::Comma || is_beside_degree(at, part))
                     && !is_subject(at, part)
                     && (is_beside_degree(at, part) || !is_in_list(part, parts))
                     && (!part.line.is_bullet
@@ -159,7 +161,10 @@ fn rank<'a>(entry: &'a Entry, study: Option<&Study>) -> impl Ord + Copy + use<'a
 }
 
 fn is_university(institution: &str) -> bool {
-    has_any(&fold(institution), "*universi*|polytechnic|*hochschule|faculdade|*大学*")
+    has_any(
+        &fold(institution),
+        "*universi*|polytechnic|*hochschule|faculdade|ecole dingenieur*|ecole superieure|ecole nationale|*大学*",
+    )
 }
 
 fn is_academic(level: Level) -> bool {
@@ -176,8 +181,10 @@ fn is_higher(institution: &str, degree: &str, entry: &Entry) -> bool {
     }
 }
 
-/// A "Ph.D. student" studies for a Ph.D.
+/// A "Ph.D. student" studies for a Ph.D., and "with Merit" is a grade.
 fn without_status(degree: &str) -> &str {
+    let graded = degree.rsplit_once(" with ").filter(|(_, grade)| words::has(grade, &[GRADE]));
+    let degree = graded.map_or(degree, |(degree, _)| degree);
     let degree = degree.strip_prefix("Pursuing ").unwrap_or(degree);
     let cut =
         degree.rsplit_once(' ').filter(|(_, last)| ["student", "candidate"].contains(&last.to_lowercase().as_str()));

@@ -135,3 +135,43 @@ fn a_caption_a_course_of_study_and_a_states_code_are_no_values() {
     }
     assert_eq!(details(text, ""), "first=Rui; last=Lopes; email=rui@lopes.example; city=Londrina");
 }
+
+fn details_of_cv(top: &str) -> String {
+    details(&format!("{top}\n\nExperience\nWelder, Nordverft, 2019 - 2024"), "")
+}
+
+#[test]
+fn a_name_is_not_split_where_its_family_name_may_stand_first() {
+    for name in ["Teo Jiahui", "Zhao Mingyu", "Kovalchuk Oleh", "Galkin Arseniy", "Ana von Lich-"] {
+        assert_eq!(details_of_cv(name), "", "{name}");
+    }
+    assert_eq!(details_of_cv("Jiahui Teo"), "first=Jiahui; last=Teo");
+    assert_eq!(details_of_cv("Yang Liu"), "first=Yang; last=Liu");
+}
+
+#[test]
+fn a_heading_outranks_the_pages_title_and_capitalised_words_alone_are_no_name() {
+    assert_eq!(
+        details_of_cv("Kit Marlow's Resume\n# Katherine Marlow\nmarlow@example.org"),
+        "first=Katherine; last=Marlow; email=marlow@example.org"
+    );
+    assert_eq!(details_of_cv("Kit Marlow's Personal Resume"), "first=Kit; last=Marlow");
+    assert_eq!(
+        details(
+            &format!("Quarto Lumen\n{}\nEducation\nBSc Physics, 2019 - 2022", "Set in two columns.\n".repeat(2)),
+            ""
+        ),
+        ""
+    );
+}
+
+#[test]
+fn contact_details_are_found_in_a_link_after_their_country_and_before_an_icon() {
+    let top = "Ada King\nLocation: Poland, Gdansk\n[+48 512 555 018](https://wa.me/48512555018) | ada@king.orgï";
+    assert_eq!(details_of_cv(top), "first=Ada; last=King; email=ada@king.org; phone=+48 512 555 018; city=Gdansk");
+}
+
+#[test]
+fn any_space_parts_the_words_of_a_json_resume() {
+    assert_eq!(details("{\"basics\": {\"name\": \"Ada\u{a0}King\"}}", ""), "first=Ada; last=King");
+}

@@ -25,6 +25,15 @@ fn a_page_on_a_network_is_no_website_and_a_hosted_site_is_no_profile() {
 }
 
 #[test]
+fn a_page_on_a_bare_domain_is_no_website_and_a_project_is_no_profile() {
+    let cv = format!(
+        "Ada Finch\nhttps://chat.example/id4411\nWebsite: https://github.com/af/site\nhttps://github.com/af\n\n{JOB}"
+    );
+    assert_eq!(role(&cv, Role::Url), "");
+    assert_eq!(first(&cv, &Subject::named("github")), "https://github.com/af");
+}
+
+#[test]
 fn a_link_with_no_caption_is_the_authors_if_it_has_their_name_or_is_the_only_profile() {
     let cv = |end: &str| format!("Ada Finch\n\n{JOB}\n{end}");
     let github = |end| first(&cv(end), &Subject::named("github"));
