@@ -47,14 +47,11 @@ impl Address {
             return Some(address);
         }
         let is_cased = pieces.first()?.0.contains(char::is_uppercase) || pieces.first()?.0.len() <= 10;
-        // Before a state and its ZIP code stands a town, whatever its words are: "Captain Cook, HI 96704".
-        let is_before_zip = |piece: &str| {
-            pieces
-                .windows(2)
-                .any(|pair| matches!(pair, [(town, _), (next, _)] if *town == piece && is_state_and_zip(next)))
-        };
-        let (address, length) =
-            find(pieces, is_stated, &|piece| is_town(piece) || is_before_zip(piece)).filter(|_| is_cased)?;
+        // Before a state and its ZIP code, a town may sound like a trade: "Cook Station, MO 65449".
+        let before_zip = pieces.iter().zip(pieces.iter().skip(1)).find(|(_, next)| is_state_and_zip(next.0));
+        let is_town =
+            |piece: &str| is_town(piece) || (before_zip.is_some_and(|(town, _)| town.0 == piece) && is_job(piece));
+        let (address, length) = find(pieces, is_stated, &is_town).filter(|_| is_cased)?;
         let (units, mut districts): (Vec<&str>, Vec<&str>) = address.line2.split(", ").partition(|part| is_unit(part));
         let mut city = address.city.as_str();
         // Of "Headingley, Leeds" the town is the last. Elsewhere than in Britain the last may be an unknown region.

@@ -179,8 +179,7 @@ fn shown_lines(text: &str) -> Vec<(usize, &str)> {
     for (_, line) in lines.iter_mut().take(front_matter.map_or(0, |length| length + 2)) {
         let (key, value) = line.split_once(" = ").or(line.split_once(':')).unwrap_or_default();
         *line = match key {
-            "title" | "author" => Some(value.trim().trim_matches(['"', '\'']))
-                .map(names::without_cv_title)
+            "title" | "author" => Some(names::without_cv_title(value.trim().trim_matches(['"', '\''])))
                 .filter(|name| names::person(name, false).is_some())
                 .unwrap_or_default(),
             "name" | "email" | "phone" | "location" | "address" | "website" => line,
@@ -265,7 +264,12 @@ pub fn join_headline(lines: &mut Vec<Line>, headline: &str) {
 /// Adds `line` to the one above if that breaks off within a word or a name. Gives whether it did.
 fn join_wrapped(above: &mut Line, line: &Line) -> bool {
     let ([rest], Some(last)) = (line.cells.as_slice(), above.cells.last_mut()) else { return false };
-    let stem = last.strip_suffix('-').filter(|stem| stem.ends_with(char::is_lowercase));
+    // A hyphen in or before an address is no break within a word.
+    let is_word =
+        |word: Option<&str>| word.is_some_and(|word| !word.is_empty() && word.chars().all(char::is_alphabetic));
+    let stem = last
+        .strip_suffix('-')
+        .filter(|stem| is_word(stem.rsplit(' ').next()) && is_word(rest.split([' ', ',']).next()));
     let joined = match stem {
         _ if line.follows_gap || line.is_bullet || line.is_marked || above.is_row => return false,
         Some(stem) if rest.starts_with(char::is_lowercase) => format!("{stem}{rest}"),

@@ -112,7 +112,8 @@ pub fn without_cv_title(cell: &str) -> &str {
         return cell;
     }
     let rest = text.slice(start..end);
-    ["'s", "’s"].iter().find_map(|mark| rest.rsplit_once(mark)).map_or(rest, |(owner, _)| owner)
+    let owner = ["'s ", "’s "].iter().find_map(|mark| rest.split_once(mark)).map_or(rest, |(owner, _)| owner);
+    owner.trim_end_matches("'s").trim_end_matches("’s")
 }
 
 /// Whether an address has the last name, and the first or its initial.

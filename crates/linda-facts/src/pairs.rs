@@ -302,7 +302,10 @@ fn whole_address(lines: &[(String, usize)], source: Source, facts: &mut Facts) {
         .flat_map(|(text, number)| address::pieces(text, *number))
         .collect();
     // "Belarus, Minsk".
-    if matches!(pieces.as_slice(), [(first, _), (last, _)] if regions::is_country(first) && !is_region(last) && !regions::is_country(last))
+    if let [(first, _), (last, _)] = pieces[..]
+        && regions::is_country(first)
+        && !is_region(last)
+        && !regions::is_country(last)
     {
         pieces.reverse();
     }

@@ -95,7 +95,7 @@ fn name_line(lines: &[Line], headline: &str) -> Option<usize> {
     let first = |test: &dyn Fn(usize, &Line, &str) -> bool| {
         candidates.iter().find(|(at, line, name)| test(*at, line, name)).map(|(at, ..)| *at)
     };
-    // With no address to bear it out, it takes a well-known name in it, or below it a section, a job title or contact details.
+    // With no address to bear it out, it needs a well-known name, or a section, a title or contact details below it.
     let is_likely = |at: usize, name: &str| {
         let is_detail = |line: &Line| is_job(&line.text) || !contacts(&line.text).is_empty();
         is_plausible(name)

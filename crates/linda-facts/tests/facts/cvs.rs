@@ -155,6 +155,7 @@ fn a_heading_outranks_the_pages_title_and_capitalised_words_alone_are_no_name() 
         details_of_cv("Kit Marlow's Resume\n# Katherine Marlow\nmarlow@example.org"),
         "first=Katherine; last=Marlow; email=marlow@example.org"
     );
+    assert_eq!(details_of_cv("Ria D'souza CV"), "first=Ria; last=D'souza");
     assert_eq!(details_of_cv("Kit Marlow's Personal Resume"), "first=Kit; last=Marlow");
     assert_eq!(
         details(
@@ -174,4 +175,9 @@ fn contact_details_are_found_in_a_link_after_their_country_and_before_an_icon() 
 #[test]
 fn any_space_parts_the_words_of_a_json_resume() {
     assert_eq!(details("{\"basics\": {\"name\": \"Ada\u{a0}King\"}}", ""), "first=Ada; last=King");
+}
+
+#[test]
+fn a_hyphen_after_a_label_breaks_no_word() {
+    assert_eq!(details_of_cv("Ada King\nEmail-\nada@king.org"), "first=Ada; last=King; email=ada@king.org");
 }
