@@ -4,23 +4,37 @@ use linda_text::Term;
 
 /// A whole message that steers the conversation, labelled as `Command` is.
 pub const COMMAND: Term = Term("command");
+pub const NO: Term = Term("command no");
 /// A phrase that makes a short message that command, wherever it stands: "don't know".
 pub const COMMAND_WITHIN: Term = Term("command-within");
-/// A verb for a field that is named with no value: `change`, `clear` or `skip`.
+/// A verb for a field that is named with no value.
 pub const EDIT: Term = Term("edit");
+pub const EDIT_CLEAR: Term = Term("edit clear");
+pub const EDIT_SKIP: Term = Term("edit skip");
 /// What may stand round a command or an answer and adds nothing: "please", "um".
 pub const FILLER: Term = Term("filler");
 /// What leads up to an answer: "it's", "just put".
 pub const LEAD_IN: Term = Term("lead-in");
-/// What shows that an earlier value is being replaced. With the label `latest`, it is the last one given: "I meant".
+/// What shows that an earlier value is being replaced.
 pub const CORRECTION: Term = Term("correction");
+/// That value is the last one given: "I meant".
+pub const CORRECTION_OF_LATEST: Term = Term("correction latest");
 
 /// What starts a new clause: "but", "because".
 pub const CONJUNCTION: Term = Term("conjunction");
-/// What opens a question: `request` ("can you"), `inquiry` ("do you have"), `closed` ("is") or `open` ("why").
+/// What opens a question.
 pub const QUESTION: Term = Term("question");
-/// What ends a question in place of a question mark. With the label `request`, it ends a polite request.
+/// "Can you".
+pub const REQUEST: Term = Term("question request");
+/// "Do you have".
+pub const INQUIRY: Term = Term("question inquiry");
+/// "Is", "does".
+pub const CLOSED_QUESTION: Term = Term("question closed");
+/// "Why".
+pub const OPEN_QUESTION: Term = Term("question open");
+/// What ends a question in place of a question mark.
 pub const QUESTION_END: Term = Term("question-end");
+pub const REQUEST_END: Term = Term("question-end request");
 /// What shows that a question is after information, however it opens: "how much".
 pub const CURIOSITY: Term = Term("curiosity");
 /// What makes a clause an opinion or a supposition: "too expensive", "if I".
@@ -45,6 +59,10 @@ pub const POSSESSIVE: Term = Term("possessive");
 pub const THIRD_PERSON: Term = Term("third-person");
 /// Whom or what a detail belongs to, where it is not the visitor's present one: `boss`, `emergency`, `former`.
 pub const PARTY: Term = Term("party");
+pub const EMERGENCY: Term = Term("party emergency");
+/// The labels of the parties that the rules themselves ask about.
+pub const PARENT: &str = "parent";
+pub const CHILD: &str = "child";
 /// Who may come along, with how many they are: "wife" is 1, "parents" 2, and "friends" 0 for unknown.
 pub const COMPANION: Term = Term("companion");
 /// "Just", before "me".
@@ -59,6 +77,11 @@ pub const CUE: Term = Term("cue");
 /// A caption's word that does not tell one field from another.
 pub const GENERIC: Term = Term("generic");
 pub use linda_text::term::OPTION;
+pub const MALE: Term = Term("option male");
+/// The option for all that a list lacks.
+pub const OTHER: Term = Term("option other");
+pub const PERIODS: [Term; 4] =
+    [Term("option weekly"), Term("option monthly"), Term("option quarterly"), Term("option yearly")];
 /// What joins a field's name to its value: "is".
 pub const IS: Term = Term("is");
 /// What does so after a verb of change: "to".
@@ -66,27 +89,51 @@ pub const BECOMES: Term = Term("becomes");
 /// What makes a long number something other than a phone's: "order", "IBAN".
 pub const REFERENCE: Term = Term("reference");
 
-/// What leads up to the visitor's name: `sure` ("my name is"), `booking` ("under the name"), `likely` ("I'm") or `closing` ("regards").
+/// What leads up to the visitor's name.
 pub const NAME_BEFORE: Term = Term("name-before");
-/// What follows it: `sure` ("is my name") or `likely` ("here").
+/// "My name is".
+pub const SURE_NAME_BEFORE: Term = Term("name-before sure");
+/// "Under the name".
+pub const BOOKED_UNDER: Term = Term("name-before booking");
+/// "I'm".
+pub const LIKELY_NAME_BEFORE: Term = Term("name-before likely");
+/// "Regards".
+pub const SIGN_OFF: Term = Term("name-before closing");
+/// What follows the name: "here".
 pub const NAME_AFTER: Term = Term("name-after");
+/// "Is my name".
+pub const SURE_NAME_AFTER: Term = Term("name-after sure");
 /// A family name that often follows a word that could also lead to a company: the "Silva" of "da Silva".
 pub const SURNAME: Term = Term("surname");
 /// A common second given name, in a language whose speakers have two family names.
 pub const GIVEN_NAME: Term = Term("given-name");
-/// What leads up to the visitor's company: `sure` ("I work at") or `likely` ("we are").
+/// What leads up to the visitor's company: "we are".
 pub const COMPANY_BEFORE: Term = Term("company-before");
+/// "I work at".
+pub const SURE_COMPANY_BEFORE: Term = Term("company-before sure");
 pub const COMPANY_AFTER: Term = Term("company-after");
 /// What joins a name or a job to a company: "from", "at".
 pub const COMPANY_LINK: Term = Term("company-link");
+/// One that leads to little else.
+pub const SURE_COMPANY_LINK: Term = Term("company-link sure");
 /// Labelled with how it is written: "GmbH".
 pub const LEGAL_FORM: Term = Term("legal-form");
 pub const JOB_BEFORE: Term = Term("job-before");
 /// The word that makes a phrase a job's title: "engineer".
 pub const JOB: Term = Term("job");
-/// What stands next to a proper noun: `from`, `to`, `in`, `at`, `home` ("I live in"), `called`, `show`
-/// ("watch"), or `subject` ("interested in") for one that is no place.
+/// One that goes on to what it is of: "head".
+pub const JOB_OF: Term = Term("job of");
+/// What stands next to a proper noun. With a label other than those below, the noun is no place: "interested in".
 pub const PLACE: Term = Term("place");
+pub const PLACE_FROM: Term = Term("place from");
+pub const PLACE_TO: Term = Term("place to");
+pub const PLACE_IN: Term = Term("place in");
+pub const PLACE_AT: Term = Term("place at");
+/// "I live in".
+pub const PLACE_HOME: Term = Term("place home");
+pub const CALLED: Term = Term("place called");
+/// "Watch".
+pub const SHOW: Term = Term("place show");
 /// A word in lower case that may stand inside a proper noun: "of", "upon".
 pub const NAME_JOINT: Term = Term("name-joint");
 /// What the visitor does by sending the form: "sign up".

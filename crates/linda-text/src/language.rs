@@ -10,19 +10,58 @@ use crate::token::{TokenKind, is_unspaced, tokenize};
 
 const ENGLISH: &str = include_str!("../languages/en.txt");
 
+/// What the grammar must know of a language. `languages/README.md` describes each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    DayFirst,
+    YearFirst,
+    TwelveHour,
+    DottedOrdinals,
+    CompoundNumbers,
+    AdjectivesLast,
+    TwoSurnames,
+    CapitalNouns,
+    CuesLast,
+}
+
+impl Setting {
+    pub fn named(name: &str) -> Option<Self> {
+        Some(match name {
+            "day-first" => Self::DayFirst,
+            "year-first" => Self::YearFirst,
+            "twelve-hour" => Self::TwelveHour,
+            "dotted-ordinals" => Self::DottedOrdinals,
+            "compound-numbers" => Self::CompoundNumbers,
+            "adjectives-last" => Self::AdjectivesLast,
+            "two-surnames" => Self::TwoSurnames,
+            "capital-nouns" => Self::CapitalNouns,
+            "cues-last" => Self::CuesLast,
+            _ => return None,
+        })
+    }
+}
+
 /// What a phrase stands for: `month 3: march` has the term `month` and the label `3`.
 #[derive(Debug)]
 pub struct Meaning {
+    /// The term with its label, as the line starts.
+    head: String,
     pub term: String,
     pub label: String,
     /// The label as a number, or 0.
     pub value: i32,
 }
 
+impl Meaning {
+    pub fn is(&self, term: Term) -> bool {
+        self.term == term.0 || self.head == term.0
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Language {
     code: String,
-    settings: Vec<String>,
+    settings: Vec<Setting>,
     meanings: Vec<Meaning>,
     /// Indexes into `meanings`, by a phrase's keys with spaces between. The start of a longer phrase is there with none.
     phrases: HashMap<String, Vec<usize>>,
@@ -58,14 +97,19 @@ impl Language {
 
     fn add_line(&mut self, head: &str, body: &str) {
         if head == "settings" {
-            return self.settings.extend(body.split(',').map(|setting| setting.trim().to_owned()));
+            return self.settings.extend(body.split(',').filter_map(|name| Setting::named(name.trim())));
         }
         let (term, label) = head.split_once(' ').unwrap_or((head, ""));
         for (step, group) in (0..).zip(body.split(';')) {
             let value = label.parse::<i32>().ok().map(|first| first.saturating_add(step));
             let label = value.map_or_else(|| label.to_owned(), |value| value.to_string());
             let index = self.meanings.len();
-            self.meanings.push(Meaning { term: term.to_owned(), label, value: value.unwrap_or(0) });
+            self.meanings.push(Meaning {
+                head: head.to_owned(),
+                term: term.to_owned(),
+                label,
+                value: value.unwrap_or(0),
+            });
             for phrase in group.split(',').flat_map(expand) {
                 self.add_phrase(phrase.trim(), index);
             }
@@ -101,20 +145,14 @@ impl Language {
         &self.code
     }
 
-    /// Whether the file's `settings` line names `setting`.
-    pub fn has_setting(&self, setting: &str) -> bool {
-        self.settings.iter().any(|own| own == setting)
-    }
-
-    /// Every term and label that the file defines.
-    pub fn meanings(&self) -> &[Meaning] {
-        &self.meanings
+    pub fn has_setting(&self, setting: Setting) -> bool {
+        self.settings.contains(&setting)
     }
 
     /// The label under which `phrase` is a word of that kind.
     pub fn label_of(&self, phrase: &str, term: Term) -> Option<&str> {
         let keys: Vec<String> = tokenize(phrase).into_iter().map(|token| token.key).collect();
-        self.look_up(&keys.join(" "))?.find(|meaning| meaning.term == term.0).map(|meaning| meaning.label.as_str())
+        self.look_up(&keys.join(" "))?.find(|meaning| meaning.is(term)).map(|meaning| meaning.label.as_str())
     }
 
     /// What the phrase with these keys means. `None` if no phrase even starts so.

@@ -27,7 +27,7 @@ mod token;
 pub mod work;
 
 pub use date::Date;
-pub use language::{Language, Languages, Meaning, likely_languages};
+pub use language::{Language, Languages, Meaning, Setting, likely_languages};
 pub use read::{Bound, Clock, Context, Day, Expected, Number, Precision, Span, Unit, Value, spans, spelled};
 pub use term::Term;
 pub use text::{Match, Text};

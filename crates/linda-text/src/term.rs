@@ -1,6 +1,7 @@
 //! The kinds of word that this crate's readers ask a language for. `languages/README.md` describes the files.
 
-/// A kind of word, by the name that starts its lines in a language's file. Other crates define their own.
+/// A kind of word, by the name that starts its lines in a language's file. With a label after the name, it is only that
+/// label's words. Other crates define their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Term(pub &'static str);
 
@@ -88,6 +89,8 @@ pub const BETWEEN: Term = Term("between");
 
 /// A letter as it is said, labelled with it.
 pub const LETTER: Term = Term("letter");
+/// "Oh", which is also a zero.
+pub const LETTER_O: Term = Term("letter o");
 /// "Double" is 2.
 pub const REPEAT: Term = Term("repeat");
 /// A country, labelled with its two-letter code.

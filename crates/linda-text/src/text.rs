@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::language::{Language, Meaning};
+use crate::language::{Language, Meaning, Setting};
 use crate::term::{self, Term};
 use crate::token::{Pause, Token, TokenKind, is_unspaced, tokenize};
 use crate::work;
@@ -28,7 +28,7 @@ impl<'a> Match<'a> {
     }
 
     pub fn is(self, term: Term) -> bool {
-        self.meaning.term == term.0
+        self.meaning.is(term)
     }
 }
 
@@ -108,6 +108,10 @@ impl<'a> Text<'a> {
         self.language
     }
 
+    pub fn has_setting(&self, setting: Setting) -> bool {
+        self.language.has_setting(setting)
+    }
+
     pub fn len(&self) -> usize {
         self.tokens.len()
     }
@@ -125,7 +129,7 @@ impl<'a> Text<'a> {
             // A name says nothing of the language round it.
             let is_name =
                 self.is_capital(at) && self.runs_on(at) && !self.is(at, term::MONTH) && !self.is(at, term::WEEKDAY);
-            let counts = !is_name || self.language.has_setting("capital-nouns");
+            let counts = !is_name || self.language.has_setting(Setting::CapitalNouns);
             if at < known_until && self.is_word(at) && counts {
                 length += self.key(at).len() * (1 + usize::from(self.is(at, term::SMALL)));
             }

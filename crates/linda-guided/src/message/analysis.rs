@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use linda_form::date::Format;
 use linda_text::date::MDY;
-use linda_text::{Context, Pause, Span, Text, TokenKind, Value, address, spans, term};
+use linda_text::{Context, Pause, Setting, Span, Text, TokenKind, Value, address, spans, term};
 
 use super::clause::{Clause, Mood, clauses};
 use super::label::{Label, Link, labels};
@@ -16,9 +16,6 @@ use crate::role::Role;
 use crate::slot::Slot;
 use crate::terms;
 use crate::words::{self, Likeness, Word};
-
-/// In tokens: how far before a value a negation reaches.
-const NEGATION_REACH: usize = 5;
 
 pub struct Message<'a> {
     pub text: Text<'a>,
@@ -77,9 +74,7 @@ impl<'a> Message<'a> {
             focus,
         };
         message.has_purpose |= message.is_about_form();
-        message.replaced = message.replaced_text();
-        message.is_correction |=
-            message.replaced.is_some() || message.rejects_held_value() || message.restates_number();
+        message.find_corrections();
         message
     }
 
@@ -93,7 +88,8 @@ impl<'a> Message<'a> {
         };
         let is_place = |at: usize| {
             if text.is_unspaced(at) {
-                return self.is_unknown(at - 1) && text.find(at, terms::PLACE).is_some_and(|cue| cue.label() == "to");
+                return self.is_unknown(at - 1)
+                    && text.find(at, terms::PLACE).is_some_and(|cue| cue.is(terms::PLACE_TO));
             }
             text.follows(at, terms::PLACE)
                 && self.is_unknown(at)
@@ -104,37 +100,6 @@ impl<'a> Message<'a> {
             || self.clauses.iter().any(|clause| clause.mood == Mood::Inquiry)
             || (1..text.len()).any(is_place)
             || (!self.spans.is_empty() && self.options.iter().any(is_rare))
-    }
-
-    /// "Not 10, 12" corrects with no word for it.
-    fn rejects_held_value(&self) -> bool {
-        let values =
-            self.spans.iter().map(|span| &span.tokens).chain(self.options.iter().map(|mention| &mention.tokens));
-        let is_held =
-            |tokens: &Range<usize>| self.slots.iter().any(|slot| holds(slot, self.text.slice(tokens.clone())));
-        values.take(16).any(|tokens| self.is_rejected(tokens) && is_held(tokens))
-    }
-
-    /// So does "sorry, 5" after a number, unless a number could answer the open question.
-    fn restates_number(&self) -> bool {
-        let [Span { tokens, value: Value::Number(_), .. }] = self.spans.as_slice() else { return false };
-        let is_number = |index: &usize| self.slot(*index).is_some_and(|slot| slot.role == Role::Number);
-        tokens.start > 0
-            && self.focus.latest.iter().any(is_number)
-            && self
-                .asked()
-                .is_none_or(|slot| slot.role <= Role::Honorific || matches!(slot.role, Role::Email | Role::Company))
-            && self.clauses.iter().all(|clause| self.stands_alone(&(clause.tokens.start..clause.tokens.start)))
-    }
-
-    fn replaced_text(&self) -> Option<(usize, Range<usize>)> {
-        (0..self.text.len()).filter(|at| self.is_negation(*at)).take(4).find_map(|at| {
-            let old = self.text.skip(at, terms::NEGATION)..self.clause(at).tokens.end;
-            let (index, _) = self
-                .candidates()
-                .find(|(_, slot)| slot.field.kind.is_free_text() && holds(slot, self.text.slice(old.clone())))?;
-            Some((index, at..old.end)).filter(|_| self.span_at(old.start).is_none())
-        })
     }
 
     pub fn slot(&self, index: usize) -> Option<&'a Slot<'a>> {
@@ -231,67 +196,6 @@ impl<'a> Message<'a> {
         })
     }
 
-    /// Whether the visitor names the value only to turn it down: "not Pro", "rather than Team", "from Team to Pro".
-    pub fn is_rejected(&self, tokens: &Range<usize>) -> bool {
-        let text = &self.text;
-        let clause = &self.clause(tokens.start).tokens;
-        let mut start = tokens.start;
-        // "No breakfast or parking".
-        while let Some(or) = text.find_before(start, terms::OR).filter(|or| or.start > clause.start) {
-            start = self.value_start(or.start - 1).unwrap_or(or.start - 1);
-        }
-        let is_left = text.follows(start, term::FROM)
-            && text.has(clause.start..start, terms::EDIT)
-            && text.is(tokens.end, terms::BECOMES);
-        let mut after =
-            (tokens.end..tokens.end + 3).take_while(|at| *at < clause.end && self.value_start(*at).is_none());
-        let closes = |at: usize| {
-            text.find(at, terms::NEGATION_AFTER).is_some_and(|found| found.end == clause.end || text.is_unspaced(at))
-        };
-        (self.follows_negation(start) && !self.follows_interjection(start)) || is_left || after.any(closes)
-    }
-
-    /// Whether a negation comes shortly before `start` in its clause, with no other value and no new subject between.
-    fn follows_negation(&self, start: usize) -> bool {
-        let (text, clause) = (&self.text, &self.clause(start).tokens);
-        let ends_negation =
-            |at: usize| text.find_before(at + 1, terms::NEGATION).is_some_and(|found| self.is_negation(found.start));
-        let is_in_reach =
-            |at: &usize| *at >= clause.start && self.value_start(*at).is_none() && !text.is(*at, terms::SPEAKER);
-        (text.runs_on(start) && ends_negation(start - 1))
-            || (start.saturating_sub(NEGATION_REACH)..start).rev().take_while(is_in_reach).any(ends_negation)
-    }
-
-    /// "Wait no the 6th" is about what was said before. Of a list to tick, "wait no parking" still turns an item down.
-    fn follows_interjection(&self, start: usize) -> bool {
-        let text = &self.text;
-        let lead = text.find_before(start, terms::ARTICLE).map_or(start, |article| article.start);
-        let ends_in_no = text.find_before(lead, terms::CORRECTION).is_some_and(|cue| cue.end > cue.start + 1)
-            && text.find_before(lead, terms::COMMAND).is_some_and(|word| word.label() == "no");
-        let is_list = |(index, _): &(usize, _)| self.slot(*index).is_some_and(|slot| slot.field.kind.is_multiple());
-        // So is "no Wednesday", right after a day was given.
-        let takes_span =
-            |index: &usize| self.slot(*index).is_some_and(|slot| (Role::Date..=Role::Number).contains(&slot.role));
-        let is_retort = lead == 1
-            && text.key(0) == "no"
-            && self.span_at(start).is_some_and(|span| span.tokens.end == text.len())
-            && self.focus.latest.iter().any(takes_span);
-        (ends_in_no || is_retort) && self.option_at(start).is_none_or(|mention| !mention.options.iter().any(is_list))
-    }
-
-    /// Whether a negation starts at `at`. The "no" of "no wait" and the "don't" of "don't mind" are none.
-    pub fn is_negation(&self, at: usize) -> bool {
-        let text = &self.text;
-        text.find(at, terms::NEGATION).is_some_and(|found| text.skip(at, terms::CORRECTION) <= found.end)
-            && !text.is_within(at, terms::CONSENTING)
-    }
-
-    /// Where the span or the option that holds the token starts.
-    fn value_start(&self, at: usize) -> Option<usize> {
-        let option = || self.option_at(at).filter(|mention| !mention.is_partial).map(|mention| mention.tokens.start);
-        self.span_at(at).map(|span| span.tokens.start).or_else(option)
-    }
-
     /// The words that say what the value at `tokens` is: those of its clause since the last value for which `is_like`
     /// holds. A function word counts only right beside it.
     pub fn cues(&self, tokens: &Range<usize>, is_like: &dyn Fn(&Value) -> bool) -> Vec<Word> {
@@ -301,7 +205,7 @@ impl<'a> Message<'a> {
         let next = (tokens.end..clause.end).find(is_other);
         let mut cues = words::of_message(text, start..tokens.start);
         let beside = text.find_before(tokens.start, terms::ARTICLE).map_or(tokens.start, |article| article.start);
-        let is_last = text.language().has_setting("cues-last");
+        let is_last = text.has_setting(Setting::CuesLast);
         cues.retain(|word| {
             self.is_plain(word.at)
                 && (!word.stem.is_empty() || (!is_last && (word.at + 1 >= beside || !text.is_small(word.at))))

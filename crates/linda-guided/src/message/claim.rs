@@ -136,24 +136,24 @@ pub fn is_owner(message: &Message, at: usize, index: usize) -> bool {
     };
     match (message.clause(at).party.as_ref().filter(|(_, from)| *from < at), slot.party.as_deref()) {
         (None, None) => true,
-        (None, Some("parent")) if (is_self || slot.role > Role::LastName) && !is_birth && is_only_one() => true,
-        (None, Some("child")) if is_birth && is_only_one() => true,
+        (None, Some(terms::PARENT)) if (is_self || slot.role > Role::LastName) && !is_birth && is_only_one() => true,
+        (None, Some(terms::CHILD)) if is_birth && is_only_one() => true,
         (None, Some(_)) => (is_in_focus && !is_self) || is_named,
         (Some(_), None) => is_birth && is_about_forms_child(message, at),
         (Some((said, _)), Some(own)) => {
-            said == own || is_in_focus || is_named || (own == "child" && is_about_forms_child(message, at))
+            said == own || is_in_focus || is_named || (own == terms::CHILD && is_about_forms_child(message, at))
         }
     }
 }
 
 /// Whether the clause is about a child, or a "he" or "she", on a form that asks for a child's name.
 fn is_about_forms_child(message: &Message, at: usize) -> bool {
-    message.clause(at).party.as_ref().is_some_and(|(said, _)| said == "child" || said.is_empty())
+    message.clause(at).party.as_ref().is_some_and(|(said, _)| said == terms::CHILD || said.is_empty())
         && asks_for_child(message)
 }
 
 fn asks_for_child(message: &Message) -> bool {
-    message.slots.iter().any(|slot| slot.role <= Role::LastName && slot.party.as_deref() == Some("child"))
+    message.slots.iter().any(|slot| slot.role <= Role::LastName && slot.party.as_deref() == Some(terms::CHILD))
 }
 
 /// Whether it is about the same person, or part of the same address, as the question.

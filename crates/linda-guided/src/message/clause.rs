@@ -58,7 +58,7 @@ pub fn clauses(text: &Text, spans: &[Span]) -> Vec<Clause> {
     let mut all: Vec<Clause> = Vec::new();
     for sentence in cut(0..text.len(), &|at| text.pause(at) >= Pause::Sentence) {
         let ending = text.find_before(sentence.end, terms::QUESTION_END);
-        let is_request = ending.is_some_and(|ending| ending.label() == "request");
+        let is_request = ending.is_some_and(|ending| ending.is(terms::REQUEST_END));
         let is_asked = !is_request && (ending.is_some() || text.gap(sentence.end).contains(['?', '？', '؟']));
         let mut before: Option<Clause> = None;
         for tokens in cut(sentence.clone(), &starts_clause) {
@@ -112,17 +112,22 @@ fn classify(
         is_subject(*at) && has_verb && !is_with_visitor && !text.has(tokens.clone(), terms::WISH)
     });
     let is_valued = |at: usize| spans.iter().any(|span| span.tokens.contains(&at));
-    let mood = match opening.map(|found| found.label()) {
+    let mood = match opening {
         _ if text.has(tokens.clone(), terms::CURIOSITY) && (is_asked || opening.is_some()) => Mood::Open,
         _ if tokens.clone().any(|at| asks_price(text, at, tokens.end)) => Mood::Open,
         // "What tables do you have on Friday?"
-        Some("open") if opening.is_some_and(|word| (word.end + 1..tokens.end).any(|at| inquires(text, at))) => {
+        Some(word) if word.is(terms::OPEN_QUESTION) && (word.end + 1..tokens.end).any(|at| inquires(text, at)) => {
             Mood::Inquiry
         }
-        Some("request") => Mood::Statement,
-        Some("inquiry") => Mood::Inquiry,
-        Some("closed") if text.has(tokens.clone(), terms::AVAILABLE) && tokens.clone().any(is_valued) => Mood::Inquiry,
-        Some("closed") => Mood::Closed,
+        Some(word) if word.is(terms::REQUEST) => Mood::Statement,
+        Some(word) if word.is(terms::INQUIRY) => Mood::Inquiry,
+        Some(word) if word.is(terms::CLOSED_QUESTION) => {
+            if text.has(tokens.clone(), terms::AVAILABLE) && tokens.clone().any(is_valued) {
+                Mood::Inquiry
+            } else {
+                Mood::Closed
+            }
+        }
         Some(_) => Mood::Open,
         None if text.has(tokens.clone(), terms::REMARK) || is_doer => Mood::Remark,
         None if text.has(tokens.clone(), terms::PAST) => Mood::Past,
@@ -137,15 +142,15 @@ fn classify(
 
 /// Whether words that ask about a price start at `at`, in a clause that ends at `end`: "coûte combien", "any cheaper".
 fn asks_price(text: &Text, at: usize, end: usize) -> bool {
-    text.find(at, terms::QUESTION).is_some_and(|word| match word.label() {
-        "open" => text.skip(at, terms::CURIOSITY) == end,
-        label => label == "inquiry" && text.find_next(word.end, terms::CURIOSITY).is_some(),
+    text.find(at, terms::QUESTION).is_some_and(|word| match word.is(terms::OPEN_QUESTION) {
+        true => text.skip(at, terms::CURIOSITY) == end,
+        false => word.is(terms::INQUIRY) && text.find_next(word.end, terms::CURIOSITY).is_some(),
     })
 }
 
 /// Whether a phrase such as "are there" starts at `at`.
 fn inquires(text: &Text, at: usize) -> bool {
-    text.find(at, terms::QUESTION).is_some_and(|phrase| phrase.label() == "inquiry" && phrase.end > at + 1)
+    text.find(at, terms::QUESTION).is_some_and(|phrase| phrase.is(terms::INQUIRY) && phrase.end > at + 1)
 }
 
 fn names_detail(text: &Text, at: usize) -> bool {
@@ -161,9 +166,7 @@ fn party_in(text: &Text, tokens: Range<usize>) -> Option<(String, usize)> {
                 at == tokens.start && (text.pause(party.end) == Pause::Colon || text.is(party.end, terms::IS));
             let is_other = is_owned || is_heading || names_detail(text, party.end) || text.is_unspaced(at);
             // "In an emergency call my sister".
-            let emergency = (tokens.start..at)
-                .filter_map(|at| text.find(at, terms::PARTY))
-                .find(|word| word.label() == "emergency");
+            let emergency = (tokens.start..at).find_map(|at| text.find(at, terms::EMERGENCY));
             return is_other.then(|| (emergency.unwrap_or(party).label().to_owned(), at));
         }
         // "Kim's email".

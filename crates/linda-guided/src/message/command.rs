@@ -67,6 +67,16 @@ pub enum Edit {
     Name,
 }
 
+impl Edit {
+    fn of(verb: Match) -> Self {
+        match () {
+            () if verb.is(terms::EDIT_CLEAR) => Self::Clear,
+            () if verb.is(terms::EDIT_SKIP) => Self::Skip,
+            () => Self::Change,
+        }
+    }
+}
+
 /// `at`, and each position that a run of fillers from there reaches.
 fn after_fillers<'a>(text: &'a Text, at: usize) -> impl Iterator<Item = usize> + 'a {
     std::iter::successors(Some(at), |at| Some(text.find(*at, terms::FILLER)?.end)).take(LONGEST_COMMAND)
@@ -139,18 +149,12 @@ pub(super) fn edit(text: &Text, slots: &[Slot], is_asked: bool) -> Option<(Edit,
     let before = after_fillers(text, 0).find_map(|at| text.find(at, terms::EDIT));
     let after =
         (start + 1..text.len()).filter_map(|at| text.find(at, terms::EDIT)).find(|verb| is_all_fillers(text, verb.end));
-    let (verb, name) = match (before, after) {
-        (Some(verb), _) => (verb.label(), verb.end..end.max(verb.end)),
-        (_, Some(verb)) => (verb.label(), start..verb.start),
+    let (edit, name) = match (before, after) {
+        (Some(verb), _) => (Edit::of(verb), verb.end..end.max(verb.end)),
+        (_, Some(verb)) => (Edit::of(verb), start..verb.start),
         // As the answer to a question, "Website" is a value.
         _ if is_asked => return None,
-        _ => ("", 0..text.len()),
-    };
-    let edit = match verb {
-        "change" => Edit::Change,
-        "clear" => Edit::Clear,
-        "skip" => Edit::Skip,
-        _ => Edit::Name,
+        _ => (Edit::Name, 0..text.len()),
     };
     let (role, found) = slots_named(text, name.clone(), slots);
     let key: String = name.clone().map(|at| text.key(at)).collect();

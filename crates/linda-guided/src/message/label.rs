@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use linda_text::{Pause, Text, TokenKind, term};
+use linda_text::{Pause, Setting, Text, TokenKind, term};
 
 use super::analysis::Message;
 use super::find::takes_places;
@@ -144,8 +144,9 @@ fn label_before(message: &Message, end: usize, earliest: usize) -> Option<Label>
         }
         let (role, slots) = meaning(message, start..end, link)?;
         // "Meu nome é" and "mon nom est" give the whole name, though their noun alone is a part of it.
-        let cue =
-            text.find_before(value_start, terms::NAME_BEFORE).filter(|cue| cue.start <= start && cue.label() == "sure");
+        let cue = text
+            .find_before(value_start, terms::NAME_BEFORE)
+            .filter(|cue| cue.start <= start && cue.is(terms::SURE_NAME_BEFORE));
         let (role, slots) =
             if cue.is_some() && role <= Role::LastName { (Role::FullName, Vec::new()) } else { (role, slots) };
         // "The hotel is in Leeds" and "a salon that is unisex" name neither.
@@ -161,7 +162,7 @@ fn label_before(message: &Message, end: usize, earliest: usize) -> Option<Label>
         if link == Link::Verb
             && is_thing
             && is_described
-            && text.find(value_start, terms::PLACE).is_none_or(|cue| cue.label() != "called")
+            && text.find(value_start, terms::PLACE).is_none_or(|cue| !cue.is(terms::CALLED))
         {
             return None;
         }
@@ -203,7 +204,7 @@ fn link_at(message: &Message, end: usize) -> Option<(Link, usize)> {
     }
     let has_digits = text.is_digits(end) || (text.is_digits(end + 1) && text.is_attached(end + 1));
     let is_name = text.is_capital(end)
-        && (!text.is_capital(end - 1) || text.language().has_setting("capital-nouns") || !text.runs_on(end - 1));
+        && (!text.is_capital(end - 1) || text.has_setting(Setting::CapitalNouns) || !text.runs_on(end - 1));
     let is_casual = text.is_word(end) && !text.is_unspaced(end) && message.is_unknown(end) && !text.is_capital(end - 1);
     ((has_digits || is_name || is_casual) && text.is_word(end - 1) && !text.is_small(end - 1) && !text.is_small(end))
         .then_some((Link::Bare, end))
@@ -241,7 +242,7 @@ fn meaning(message: &Message, tokens: Range<usize>, link: Link) -> Option<(Role,
                     || (slot.caption.len() == 1 && is_code(text, tokens.end)))
                 && !(text.is_capital(tokens.start)
                     && text.runs_on(tokens.start)
-                    && !text.language().has_setting("capital-nouns"))
+                    && !text.has_setting(Setting::CapitalNouns))
         }
         // In prose, one word in common with a long caption is chance.
         (_, Link::Verb) => {

@@ -11,8 +11,10 @@ mod assign;
 mod claim;
 mod clause;
 mod command;
+mod correction;
 mod find;
 mod label;
+mod negation;
 mod options;
 mod proper_noun;
 

@@ -77,7 +77,7 @@ impl<'a> Index<'a> {
                 (0..text.len()).all(|at| (start..end).contains(&at) || is_in_caption(text.key(at)))
             };
             // "M" is male beside "F", and otherwise medium.
-            let is_meant = |found: &Match| text.key(found.start) != "m" || (found.label() == "male") == (uses("f") > 0);
+            let is_meant = |found: &Match| text.key(found.start) != "m" || (found.is(terms::MALE)) == (uses("f") > 0);
             for found in (0..text.len())
                 .flat_map(|at| text.matches(at))
                 .filter(|found| found.is(terms::OPTION) && is_whole(found.start, found.end) && is_meant(found))
@@ -153,6 +153,6 @@ pub fn country_code<'a>(name: &str, languages: &'a Languages) -> Option<&'a str>
 pub fn catch_all<'a>(slot: &Slot<'a>, languages: &Languages) -> Option<&'a Choice> {
     linda_text::only(slot.options().filter(|option| {
         let text = languages.read(&option.label);
-        text.find(0, terms::OPTION).is_some_and(|found| found.label() == "other")
+        text.find(0, terms::OPTION).is_some_and(|found| found.is(terms::OTHER))
     }))
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use linda_text::{Pause, term};
+use linda_text::{Pause, Setting, term};
 
 use super::analysis::Message;
 use crate::terms;
@@ -82,7 +82,7 @@ impl ProperNoun<'_> {
     fn is_capitalised_name(&self, at: usize) -> bool {
         let (message, text) = (self.message, &self.message.text);
         // A capital says nothing of a noun in German, nor of any word that starts a sentence.
-        if text.language().has_setting("capital-nouns") || text.pause(at) >= Pause::Sentence {
+        if text.has_setting(Setting::CapitalNouns) || text.pause(at) >= Pause::Sentence {
             let leads_name = message.is_unknown(at + 1) && text.is_capital(at + 1) && text.runs_on(at + 1);
             let is_talk = text.is_small(at) || text.is(at, terms::WISH);
             return message.is_unknown(at) || text.is(at, terms::LEGAL_FORM) || (leads_name && !is_talk);

@@ -10,5 +10,6 @@ mod languages;
 mod page;
 mod phrasings;
 mod robustness;
+mod terms;
 mod trial;
 mod understanding;

@@ -4,6 +4,7 @@ use super::number::{cardinal, in_words, ordinal_in_digits};
 use super::{Context, Day, Expected, Precision, Unit, ends_cleanly, is_counted, time};
 use crate::date::{DMY, Date, MDY, YMD, month_named};
 use crate::fold::narrow;
+use crate::language::Setting;
 use crate::term;
 use crate::text::Text;
 use crate::token::Pause;
@@ -159,13 +160,13 @@ fn part_at(text: &Text, at: usize, parts: &Parts, context: &Context) -> Option<(
         let unit = Unit::at(text, relative.end).filter(|(unit, _)| *unit >= Unit::Week);
         let end = unit.map_or(relative.end, |(_, end)| end);
         // The "next" of "Friday next to the window" is no part of the date, and neither is the "this" of "Friday this is".
-        let is_stray = unit.is_none() && parts.weekday.is_some() && !text.language().has_setting("adjectives-last");
+        let is_stray = unit.is_none() && parts.weekday.is_some() && !text.has_setting(Setting::AdjectivesLast);
         return (!is_stray).then_some((Part::Relative(relative.value(), unit.map(|(unit, _)| unit)), end));
     }
     // "La semaine prochaine".
     if let Some((unit, end)) = Unit::at(text, at).filter(|(unit, _)| *unit >= Unit::Week)
         && let Some(relative) =
-            text.find_next(end, term::RELATIVE).filter(|_| text.language().has_setting("adjectives-last"))
+            text.find_next(end, term::RELATIVE).filter(|_| text.has_setting(Setting::AdjectivesLast))
     {
         return Some((Part::Relative(relative.value(), Some(unit)), relative.end));
     }
@@ -226,9 +227,9 @@ fn number_at(text: &Text, at: usize, parts: &Parts, context: &Context) -> Option
     {
         return None;
     }
-    let has_dot = text.language().has_setting("dotted-ordinals") && text.gap(end).starts_with('.');
+    let has_dot = text.has_setting(Setting::DottedOrdinals) && text.gap(end).starts_with('.');
     let has_article = text.follows(at, term::DAY_ARTICLE) && (text.is_digits(at) || !text.is_small(at));
-    let is_day = !has_day_and_month && (has_dot || (has_article && !text.language().has_setting("dotted-ordinals")));
+    let is_day = !has_day_and_month && (has_dot || (has_article && !text.has_setting(Setting::DottedOrdinals)));
     Some((if is_day { Part::Day(number) } else { Part::Number(number) }, end))
 }
 
@@ -367,7 +368,7 @@ fn in_digits(text: &Text, at: usize, context: &Context) -> Option<(Day, usize)> 
             (number(first)?, number(second)?, Some(full_year(number(year)?, context)))
         }
         [first, second] => {
-            let has_last_dot = text.gap(end).starts_with('.') && text.language().has_setting("dotted-ordinals");
+            let has_last_dot = text.gap(end).starts_with('.') && text.has_setting(Setting::DottedOrdinals);
             let is_date = match separator? {
                 '/' => {
                     (is_loose || is_introduced || text.len() == 2 || text.is_unspaced(end)) && !is_counted(text, end)
@@ -381,11 +382,13 @@ fn in_digits(text: &Text, at: usize, context: &Context) -> Option<(Day, usize)> 
     };
     let read = |month, day| year.map_or_else(|| coming(context.today, month, day), |year| Date::new(year, month, day));
     let language = text.language();
-    let order = context
-        .order
-        .filter(|order| *order != YMD)
-        .or((separator == Some('.') || language.has_setting("day-first")).then_some(DMY))
-        .or((year.is_none() && (context.order == Some(YMD) || language.has_setting("year-first"))).then_some(MDY));
+    let order =
+        context
+            .order
+            .filter(|order| *order != YMD)
+            .or((separator == Some('.') || language.has_setting(Setting::DayFirst)).then_some(DMY))
+            .or((year.is_none() && (context.order == Some(YMD) || language.has_setting(Setting::YearFirst)))
+                .then_some(MDY));
     let (date, rival) = match (read(second, first), read(first, second), order) {
         (Some(day_first), Some(month_first), None) => {
             (month_first, Some(day_first).filter(|other| *other != month_first))

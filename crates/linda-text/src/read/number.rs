@@ -2,6 +2,7 @@
 
 use super::{Number, Unit};
 use crate::fold::narrow;
+use crate::language::Setting;
 use crate::number::amount;
 use crate::term;
 use crate::text::Text;
@@ -104,7 +105,7 @@ fn words_at(text: &Text, at: usize) -> Option<(Vec<Word>, usize)> {
     let known = text.matches(at).filter_map(|found| Some((word_of(&found.meaning.term, found.value())?, found.end)));
     match known.max_by_key(|(_, end)| *end) {
         Some((word, end)) => Some((vec![word], end)),
-        None if text.language().has_setting("compound-numbers") => Some((compound(text, text.key(at))?, at + 1)),
+        None if text.has_setting(Setting::CompoundNumbers) => Some((compound(text, text.key(at))?, at + 1)),
         None => None,
     }
 }
@@ -114,7 +115,7 @@ fn compound(text: &Text, mut rest: &str) -> Option<Vec<Word>> {
     let meanings = |key: &str| text.language().look_up(key).into_iter().flatten();
     let mut words = Vec::new();
     while !rest.is_empty() && words.len() < MOST_WORDS {
-        if !words.is_empty() && meanings(rest).any(|meaning| meaning.term == term::ORDINAL_SUFFIX.0) {
+        if !words.is_empty() && meanings(rest).any(|meaning| meaning.is(term::ORDINAL_SUFFIX)) {
             words.push(Word::Ordinal(0));
             return Some(words);
         }

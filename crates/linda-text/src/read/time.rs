@@ -184,7 +184,7 @@ fn take_meridiem(text: &Text, time: &mut Written) {
 fn take_minutes(text: &Text, time: &mut Written) {
     let joint = text.find_next(time.end, term::MINUTES_LAST);
     // "Seven oh five".
-    let has_zero = text.find_next(time.end, term::LETTER).is_some_and(|letter| letter.label() == "o");
+    let has_zero = text.find_next(time.end, term::LETTER_O).is_some();
     let at = joint.map_or(time.end + usize::from(has_zero), |joint| joint.end);
     let Some((minutes, end, is_named)) = minutes_at(text, at).filter(|_| text.runs_on(time.end)) else { return };
     let is_pair = if text.is_digits(at) { text.key(at).len() == 2 } else { minutes >= 10 || has_zero };

@@ -110,7 +110,7 @@ fn parts(message: &Message, start: usize) -> Vec<Range<usize>> {
 
 /// The "in" of "12 High Street in Oxford".
 fn leads_to_town(text: &Text, at: usize) -> bool {
-    let is_in = text.find(at, terms::PLACE).is_some_and(|cue| cue.label() == "in" && cue.end == at + 1);
+    let is_in = text.find(at, terms::PLACE).is_some_and(|cue| cue.is(terms::PLACE_IN) && cue.end == at + 1);
     is_in && !text.is(at, terms::NAME_JOINT) && !text.is_capital(at)
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use linda_text::fold::{distance, squash};
-use linda_text::{Number, Text, Value, term};
+use linda_text::{Number, Setting, Text, Value, term};
 
 use crate::message::analysis::Message;
 use crate::message::claim::{ASKED, Claim, PLAUSIBLE, Proposal, SURE, support};
@@ -117,7 +117,7 @@ fn is_set_off(message: &Message, tokens: &Range<usize>, is_beside_cue: bool) -> 
 }
 
 fn has_telling_capital(text: &Text, at: usize) -> bool {
-    text.is_capital(at) && !text.language().has_setting("capital-nouns")
+    text.is_capital(at) && !text.has_setting(Setting::CapitalNouns)
 }
 
 /// The "Park" of "Menlo Park" and the "Pro" of "Pro Plumbing" are parts of names.

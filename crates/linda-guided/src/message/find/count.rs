@@ -80,9 +80,9 @@ fn count(message: &Message, span: &Span) -> Option<Count> {
             text.runs_on(verb.end) && !text.is(verb.end, terms::WISH) && !text.key(verb.end).ends_with("ing")
         });
     // "50 a month".
-    let is_rate = text.find_next(tokens.end, terms::OPTION).is_some_and(|rate| {
-        rate.end > rate.start + 1 && matches!(rate.label(), "weekly" | "monthly" | "quarterly" | "yearly")
-    });
+    let is_rate = text
+        .find_next(tokens.end, terms::OPTION)
+        .is_some_and(|rate| rate.end > rate.start + 1 && terms::PERIODS.iter().any(|period| rate.is(*period)));
     let is_article = number.is_doubtful && !text.is(tokens.start, term::NUMBER);
     let is_in_code =
         text.is_attached(tokens.start) && text.is_word(tokens.start.wrapping_sub(1)) && number.currency.is_none();

@@ -5,7 +5,9 @@ use std::ops::Range;
 
 use linda_form::date::Format;
 use linda_form::{Control, Kind};
-use linda_text::{Bound, Clock, Context, Date, Day, Expected, Precision, Span, Time, Unit, Value, spans, term};
+use linda_text::{
+    Bound, Clock, Context, Date, Day, Expected, Precision, Setting, Span, Time, Unit, Value, spans, term,
+};
 
 use crate::message::analysis::Message;
 use crate::message::claim::{Claim, PLAUSIBLE, Proposal, SURE, is_owner, sibling, support};
@@ -319,7 +321,7 @@ fn times(message: &Message, clock: Clock, span: &Span, slot: &Slot) -> Vec<Time>
     // Few mean the late evening without saying so, and where the 24-hour clock is used, few mean the evening at all.
     let has_minutes = message.text.slice(span.tokens.clone()).contains([':', '：']);
     let earliest_as_written =
-        if message.text.language().has_setting("twelve-hour") { if has_minutes { 10 } else { 11 } } else { 7 };
+        if message.text.has_setting(Setting::TwelveHour) { if has_minutes { 10 } else { 11 } } else { 7 };
     if clock.time.hour >= earliest_as_written { vec![clock.time] } else { vec![clock.time, later] }
 }
 

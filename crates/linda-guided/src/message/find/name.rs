@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use linda_text::address::{is_city, is_region};
 use linda_text::name::{self, Name};
-use linda_text::{Match, Pause, Text, TokenKind, Value, term};
+use linda_text::{Match, Pause, Setting, Text, TokenKind, Value, term};
 
 use super::work;
 use crate::message::analysis::Message;
@@ -13,6 +13,7 @@ use crate::message::options::country_code;
 use crate::role::Role;
 use crate::slot::Slot;
 use crate::terms;
+use crate::words::{self, Topic};
 
 const MOST_NAMES: usize = 20;
 /// In tokens.
@@ -29,7 +30,7 @@ pub fn claims(message: &Message) -> Vec<Claim> {
 /// The name that a cue at `at` announces, or that starts there.
 fn name_at(message: &Message, at: usize) -> Option<Found> {
     let text = &message.text;
-    let leads_on = |cue: &Match| text.pause(cue.end) <= Pause::Comma || cue.label() != "likely";
+    let leads_on = |cue: &Match| text.pause(cue.end) <= Pause::Comma || !cue.is(terms::LIKELY_NAME_BEFORE);
     // German "hier" may stand on either side.
     match (text.find(at, terms::NAME_BEFORE).filter(leads_on), text.find(at, terms::NAME_AFTER)) {
         (Some(cue), _) => after_cue(message, cue),
@@ -61,7 +62,7 @@ fn ending_at(message: &Message, end: usize, is_expected: bool) -> Option<Range<u
 fn before_cue(message: &Message, cue: Match) -> Option<Found> {
     let text = &message.text;
     let tokens = ending_at(message, cue.start, false)?;
-    if cue.label() == "sure" || is_name_asked(message) {
+    if cue.is(terms::SURE_NAME_AFTER) || is_name_asked(message) {
         return Some((tokens, ANNOUNCED));
     }
     // です follows any noun, so it needs a name's length and something more.
@@ -85,14 +86,14 @@ fn lower_case_before_cue(message: &Message, cue: Match) -> Option<Found> {
 /// "My name is Priya", "I'm Priya".
 fn after_cue(message: &Message, cue: Match) -> Option<Found> {
     let (text, at) = (&message.text, cue.start);
-    let is_sure = matches!(cue.label(), "sure" | "booking");
+    let is_sure = cue.is(terms::SURE_NAME_BEFORE) || cue.is(terms::BOOKED_UNDER);
     let mut tokens = extent(message, cue.end, is_sure || is_name_asked(message));
     if tokens.is_empty() {
         tokens = extent(message, cue.end, !text.is_capital(cue.end) && message.is_unknown(cue.end));
     }
     // "Project name is" announces another name.
     let follows_noun = text.runs_on(at) && !text.is_small(at - 1) && message.is_plain(at - 1);
-    let is_qualified = cue.label() == "sure" && follows_noun && !text.is_small(at) && !text.is_unspaced(at);
+    let is_qualified = cue.is(terms::SURE_NAME_BEFORE) && follows_noun && !text.is_small(at) && !text.is_unspaced(at);
     let evidence = match () {
         () if tokens.is_empty() || is_qualified => return None,
         () if is_sure => ANNOUNCED,
@@ -106,8 +107,7 @@ fn after_cue(message: &Message, cue: Match) -> Option<Found> {
 /// The evidence for what follows "I'm" or "regards", which lead to much else than a name.
 fn after_weak_cue(message: &Message, cue: Match, tokens: &Range<usize>) -> Option<i32> {
     let (text, end) = (&message.text, tokens.end);
-    let has_capital =
-        text.is_capital(tokens.start) && !(text.language().has_setting("capital-nouns") && tokens.len() == 1);
+    let has_capital = text.is_capital(tokens.start) && !(text.has_setting(Setting::CapitalNouns) && tokens.len() == 1);
     let is_whole_name = has_capital && tokens.len() > 1;
     let ends_well =
         !text.runs_on(end) || text.is_small(end) || text.is(end, terms::NAME_AFTER) || !message.is_plain(end);
@@ -115,7 +115,7 @@ fn after_weak_cue(message: &Message, cue: Match, tokens: &Range<usize>) -> Optio
     let answers_other = message.asked().is_some() && !is_name_asked(message) && text.is(cue.start, terms::LEAD_IN);
     if answers_other
         || is_adjective(text.key(tokens.start))
-        || !(is_whole_name || (ends_well && cue.label() != "closing"))
+        || !(is_whole_name || (ends_well && !cue.is(terms::SIGN_OFF)))
     {
         return None;
     }
@@ -139,7 +139,7 @@ fn after_party(message: &Message, at: usize) -> Option<Found> {
     let is_name = text.pause(start) <= Pause::Comma
         && message.is_unknown(start)
         && looks_like_name(text, start)
-        && text.find_before(start, terms::PLACE).is_none_or(|cue| cue.label() == "called");
+        && text.find_before(start, terms::PLACE).is_none_or(|cue| cue.is(terms::CALLED));
     (is_name && !tokens.is_empty() && !is_something_else(message, &tokens)).then_some((tokens, SURE + 2))
 }
 
@@ -159,7 +159,7 @@ fn on_signature_line(message: &Message, at: usize) -> Option<Found> {
     let is_part = |part: &str| (1..=3).contains(&part.chars().count());
     let is_name = match written.split_whitespace().count() {
         count if name::is_family_name(&family) => count <= 2 && message.clauses.len() > 1,
-        count => count == 2 && !family.ends_with(NO_NAME) && !crate::words::is_kana(text, at) && has_contact(message),
+        count => count == 2 && !family.ends_with(NO_NAME) && !words::is_kana(text, at) && has_contact(message),
     };
     let is_whole = is_part(&family) && is_part(&given) && !given.ends_with(NO_NAME);
     let is_plain = extent(message, at, true) == tokens && !is_something_else(message, &tokens);
@@ -170,7 +170,7 @@ fn may_start(message: &Message, at: usize) -> bool {
     let text = &message.text;
     !text.runs_on(at)
         || text.follows(at, terms::FILLER)
-        || (text.is_unspaced(at) && !crate::words::is_kana(text, at) && text.follows(at, term::SMALL))
+        || (text.is_unspaced(at) && !words::is_kana(text, at) && text.follows(at, term::SMALL))
 }
 
 /// Two or more words that look like a name and start a clause, where what follows them shows that they are one.
@@ -195,7 +195,7 @@ fn unannounced(message: &Message, at: usize) -> Option<Found> {
         || message.is_email_host(end)
         || message.span_at(end).is_some()
         || text.is_digits(end)
-        || text.find(end, terms::TOPIC).is_some_and(|word| word.label() == "birth");
+        || words::has(&words::of_message(text, end..end + 1), Topic::BIRTH);
     if !text.slice(tokens.clone()).contains(' ') || !(ends_part || is_linked) || is_something_else(message, &tokens) {
         return None;
     }
@@ -272,7 +272,7 @@ pub fn extent(message: &Message, start: usize, is_expected: bool) -> Range<usize
 /// A name's claims, and those of the job and the company that go with it.
 pub fn introduction(message: &Message, tokens: Range<usize>, evidence: i32) -> Vec<Claim> {
     let is_booked_under = tokens.len() == 1
-        && message.text.find_before(tokens.start, terms::NAME_BEFORE).is_some_and(|cue| cue.label() == "booking");
+        && message.text.find_before(tokens.start, terms::NAME_BEFORE).is_some_and(|cue| cue.is(terms::BOOKED_UNDER));
     let mut claims = if is_booked_under && message.has_role(Role::FirstName) && !is_name_asked(message) {
         for_either_part(message, &tokens, evidence)
     } else {
@@ -324,7 +324,7 @@ fn name_parts(message: &Message, tokens: &Range<usize>, anchor: usize) -> Propos
         name.family = std::mem::take(&mut name.given);
     }
     let language = message.text.language();
-    if language.has_setting("two-surnames") && !name.family.contains(' ') {
+    if language.has_setting(Setting::TwoSurnames) && !name.family.contains(' ') {
         let (middle, last) = name.middle.rsplit_once(' ').unwrap_or(("", &name.middle));
         if !last.is_empty() && language.label_of(last, terms::GIVEN_NAME).is_none() {
             (name.family, name.middle) = (format!("{last} {}", name.family), middle.to_owned());

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use linda_text::address::{self, Address};
-use linda_text::{Bound, Pause, term};
+use linda_text::{Bound, Pause, Setting, term};
 
 use crate::message::analysis::Message;
 use crate::message::options::country_code;
@@ -94,22 +94,23 @@ fn join_journey(message: &Message, from: &mut Noun, to: &mut Noun) {
 pub fn relation(message: &Message, tokens: &Range<usize>) -> Relation {
     let text = &message.text;
     let before = |at: usize| text.find_before(at, terms::PLACE).filter(|_| text.runs_on(at));
-    let cue = match text.language().has_setting("cues-last") {
+    let cue = match text.has_setting(Setting::CuesLast) {
         // The で of です is no cue.
         true => text.find_next(tokens.end, terms::PLACE).filter(|cue| cue.end >= text.skip(tokens.end, term::SMALL)),
         false => before(tokens.start).or_else(|| before(text.find_before(tokens.start, terms::ARTICLE)?.start)),
     };
-    match cue.map(|cue| cue.label()) {
-        Some("from") => Relation::From,
-        Some("to") => Relation::To,
-        Some("in") => Relation::In,
-        Some("at") => Relation::At,
-        Some("home") => Relation::Home,
-        Some("called") => Relation::Called,
-        Some("show") => Relation::Show,
-        Some(_) => Relation::Subject,
-        None => Relation::None,
-    }
+    let relations = [
+        (terms::PLACE_FROM, Relation::From),
+        (terms::PLACE_TO, Relation::To),
+        (terms::PLACE_IN, Relation::In),
+        (terms::PLACE_AT, Relation::At),
+        (terms::PLACE_HOME, Relation::Home),
+        (terms::CALLED, Relation::Called),
+        (terms::SHOW, Relation::Show),
+        (terms::PLACE, Relation::Subject),
+    ];
+    let found = relations.into_iter().find(|(term, _)| cue.is_some_and(|cue| cue.is(*term)));
+    found.map_or(Relation::None, |(_, relation)| relation)
 }
 
 fn noun_at(message: &Message, at: usize) -> Option<Noun> {
@@ -117,7 +118,7 @@ fn noun_at(message: &Message, at: usize) -> Option<Noun> {
     let tokens = name_at(message, at)?;
     // What stands before a street is whom it is for, and "au nom de" leads to no place.
     let is_addressee = text.pause(tokens.end) == Pause::Comma && super::address::is_street_at(message, tokens.end);
-    if is_addressee || text.find_before(at, terms::NAME_BEFORE).is_some_and(|cue| cue.label() == "booking") {
+    if is_addressee || text.find_before(at, terms::NAME_BEFORE).is_some_and(|cue| cue.is(terms::BOOKED_UNDER)) {
         return None;
     }
     let (place, place_end) = with_area(message, &tokens).unwrap_or_else(|| (by_name(message, &tokens), tokens.end));
@@ -165,7 +166,7 @@ fn lower_case_name_at(message: &Message, at: usize) -> Option<Range<usize>> {
     let (follows_cue, follows_article) = (text.follows(at, terms::PLACE), text.follows(at, terms::ARTICLE));
     let starts_journey = !text.runs_on(at)
         && message.is_unknown(at)
-        && text.find_next(at + 1, terms::PLACE).is_some_and(|cue| cue.label() == "to");
+        && text.find_next(at + 1, terms::PLACE).is_some_and(|cue| cue.is(terms::PLACE_TO));
     if !(follows_cue || (follows_article && text.follows(at - 1, terms::PLACE)) || starts_journey || text.len() <= 3) {
         return None;
     }

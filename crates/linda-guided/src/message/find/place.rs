@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use linda_text::{Bound, name, term};
+use linda_text::{Bound, Setting, name, term};
 
 use super::address::address_parts;
 use super::name::with_capitals;
@@ -74,7 +74,7 @@ fn claim(message: &Message, noun: &Noun, index: usize, slot: &Slot) -> Option<Cl
     if is_guess && !message.stands_alone(&claim.tokens) {
         claim.evidence = claim.evidence.min(PLAUSIBLE);
     }
-    let has_own_capital = text.runs_on(start) && !text.language().has_setting("capital-nouns");
+    let has_own_capital = text.runs_on(start) && !text.has_setting(Setting::CapitalNouns);
     Some(claim.in_conversation(message, noun.relation != Relation::None || noun.is_known || has_own_capital))
 }
 

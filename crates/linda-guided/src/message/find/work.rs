@@ -45,7 +45,7 @@ fn job_at(message: &Message, at: usize) -> Vec<Claim> {
     let text = &message.text;
     let title = if let Some(cue) = text.find(at, terms::JOB_BEFORE) {
         Some(title(message, cue.end)).filter(|title| !title.is_empty())
-    } else if let Some(cue) = text.find(at, terms::NAME_BEFORE).filter(|cue| cue.label() == "likely") {
+    } else if let Some(cue) = text.find(at, terms::NAME_BEFORE).filter(|cue| cue.is(terms::LIKELY_NAME_BEFORE)) {
         known_title(message, cue.end)
     } else if !text.runs_on(at) && !text.is_small(at) && !text.is(at, term::COMMON) {
         known_title(message, at).filter(|title| is_before_company(message, title.end))
@@ -70,7 +70,7 @@ fn title(message: &Message, start: usize) -> Range<usize> {
     let is_part = |at: usize| {
         // "Head of sales", but not "owner of Baker Street Bikes".
         let is_joint =
-            text.is(at, terms::NAME_JOINT) && text.find_before(at, terms::JOB).is_some_and(|job| job.label() == "of");
+            text.is(at, terms::NAME_JOINT) && text.find_before(at, terms::JOB).is_some_and(|job| job.is(terms::JOB_OF));
         let is_talk =
             text.is_small(at) || text.is(at, terms::PLACE) || (text.is(at, terms::TALK) && !text.is_capital(at));
         let is_word = text.is_word(at) && message.is_plain(at) && !is_talk;
@@ -89,7 +89,7 @@ fn known_title(message: &Message, start: usize) -> Option<Range<usize>> {
 /// Where the company starts that "at", "from" or `@` links to at `at`, and whether that word can lead to little else.
 fn company_link(text: &Text, at: usize) -> Option<(usize, bool)> {
     let by_sign = || Some((at, true)).filter(|_| text.gap(at).contains('@') && !text.has(at..at + 3, terms::DOT));
-    text.find(at, terms::COMPANY_LINK).map(|link| (link.end, link.label() == "sure")).or_else(by_sign)
+    text.find(at, terms::COMPANY_LINK).map(|link| (link.end, link.is(terms::SURE_COMPANY_LINK))).or_else(by_sign)
 }
 
 /// The title's claims, and those of the company that follows it.
@@ -116,7 +116,7 @@ fn job(message: &Message, title: Range<usize>) -> Vec<Claim> {
 fn announced_company(message: &Message, at: usize) -> Vec<Claim> {
     let text = &message.text;
     if let Some(cue) = text.find(at, terms::COMPANY_BEFORE).filter(|cue| !message.is_rejected(&(at..cue.end))) {
-        company(message, cue.end, if cue.label() == "sure" { ANNOUNCED } else { SURE + 1 })
+        company(message, cue.end, if cue.is(terms::SURE_COMPANY_BEFORE) { ANNOUNCED } else { SURE + 1 })
     } else if text.is(at, terms::COMPANY_AFTER) {
         as_company(message, message.proper_noun_before(at, false), ANNOUNCED)
     } else {
@@ -152,7 +152,7 @@ fn company(message: &Message, start: usize, evidence: i32) -> Vec<Claim> {
     let text = &message.text;
     // Spanish has one word for "at Acme" and "in Madrid".
     let may_be_place =
-        evidence < ANNOUNCED || text.find_before(start, terms::PLACE).is_some_and(|cue| cue.label() == "in");
+        evidence < ANNOUNCED || text.find_before(start, terms::PLACE).is_some_and(|cue| cue.is(terms::PLACE_IN));
     let start = if text.is_capital(start) { start } else { text.skip(start, terms::ARTICLE) };
     let is_borne_out = message.is_in_address(start);
     let any_case = evidence >= ANNOUNCED || is_borne_out || !text.has_upper_case();

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use linda_text::{Pause, Text, Value, address, name, only, term};
+use linda_text::{Pause, Setting, Text, Value, address, name, only, term};
 
 use super::Source;
 use super::bounds::{is_quoted, takes_anything};
@@ -129,7 +129,7 @@ fn uncapitalised(text: &Text, words: &[usize]) -> Vec<usize> {
     let is_shouted = !text.has_lower_case() && text.source().trim().contains(' ');
     let is_title = words.len() > 1 && words.iter().all(|at| text.is_capital(*at) || text.is(*at, terms::NAME_JOINT));
     let is_forced = |at: usize| {
-        text.pause(at) >= Pause::Sentence || text.language().has_setting("capital-nouns") || text.is(at, terms::SPEAKER)
+        text.pause(at) >= Pause::Sentence || text.has_setting(Setting::CapitalNouns) || text.is(at, terms::SPEAKER)
     };
     words.iter().copied().filter(|at| !text.is_capital(*at) || is_shouted || (is_forced(*at) && !is_title)).collect()
 }

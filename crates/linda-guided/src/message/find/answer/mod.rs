@@ -105,14 +105,16 @@ fn replacement(message: &Message, index: usize, old: &Range<usize>) -> Vec<Claim
 fn correction(message: &Message, end: usize) -> Vec<Claim> {
     let text = &message.text;
     let start = skip_lead_in(message, 0, Source::Question);
-    let cue = (0..start).filter_map(|at| text.find(at, terms::CORRECTION)).max_by_key(|cue| cue.label() == "latest");
+    let cue = (0..start)
+        .filter_map(|at| text.find(at, terms::CORRECTION))
+        .max_by_key(|cue| cue.is(terms::CORRECTION_OF_LATEST));
     let said = squash(text.slice(start..end));
     let latest = &message.focus.latest;
     let is_name = latest.iter().all(|index| message.slot(*index).is_some_and(|slot| slot.role <= Role::Honorific));
     let last = latest.first().copied().filter(|_| latest.len() == 1 || is_name);
     let slots: Vec<usize> = match latest.iter().copied().find(|index| is_respelled(message, *index, &said)) {
         Some(index) => vec![if is_name { last.unwrap_or(index) } else { index }],
-        None if cue.is_some_and(|cue| cue.label() == "latest") => last.into_iter().collect(),
+        None if cue.is_some_and(|cue| cue.is(terms::CORRECTION_OF_LATEST)) => last.into_iter().collect(),
         None if cue.is_some() => last.into_iter().chain(message.focus.asked).collect(),
         None => message.focus.asked.into_iter().collect(),
     };
