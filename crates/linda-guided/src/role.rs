@@ -84,7 +84,7 @@ const CAPTIONS: [(Role, &str); 23] = [
     ),
     (
         Job,
-        "organizationtitle|jobtitle|job|jobrole|role|position|occupation|profession|beruf|poste|fonction|cargo|puesto|functie|役職|職業",
+        "organizationtitle|jobtitle|job|jobrole|jobfunction|role|position|occupation|profession|beruf|poste|fonction|cargo|puesto|functie|役職|職業",
     ),
     (
         Street,

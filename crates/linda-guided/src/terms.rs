@@ -15,10 +15,20 @@ pub const EDIT_SKIP: Term = Term("edit skip");
 pub const FILLER: Term = Term("filler");
 /// What leads up to an answer: "it's", "just put".
 pub const LEAD_IN: Term = Term("lead-in");
+/// What leads up to the answer only where any text is one: "I'd like", "call it".
+pub const FRAME: Term = Term("frame");
 /// What shows that an earlier value is being replaced.
 pub const CORRECTION: Term = Term("correction");
 /// That value is the last one given: "I meant".
 pub const CORRECTION_OF_LATEST: Term = Term("correction latest");
+/// What takes back the value before it, where one of the same kind follows: "3, sorry, 4".
+pub const RETRACTION: Term = Term("retraction");
+/// One that needs a pause after it, since without one it means "not".
+pub const PAUSED_RETRACTION: Term = Term("retraction paused");
+/// A verb that the old option follows: "swap Team for Pro".
+pub const REPLACE: Term = Term("replace");
+/// What moves the day or the time that was given last, after a length: "an hour later".
+pub const SHIFT: Term = Term("shift");
 
 /// What starts a new clause: "but", "because".
 pub const CONJUNCTION: Term = Term("conjunction");
@@ -40,6 +50,8 @@ pub const CURIOSITY: Term = Term("curiosity");
 /// What makes a clause an opinion or a supposition: "too expensive", "if I".
 pub const REMARK: Term = Term("remark");
 pub const PAST: Term = Term("past");
+/// What tells how things are or were, unless a wish stands beside it: "was", "costs".
+pub const REPORT: Term = Term("report");
 /// What shows that the visitor is asking for something: "want", "book".
 pub const WISH: Term = Term("wish");
 /// Words of conversation, which no name, street or code holds: "you", "is", "annoying".
@@ -67,8 +79,14 @@ pub const CHILD: &str = "child";
 pub const COMPANION: Term = Term("companion");
 /// "Just", before "me".
 pub const ONLY: Term = Term("only");
-/// What makes a count relative to another: "more", "in each".
-pub const ADDITIONAL: Term = Term("additional");
+/// The visitor with nobody else: "travelling alone".
+pub const ALONE: Term = Term("self alone");
+/// What makes the number after it a change to a count, with its sign: "add" is 1, "remove" -1.
+pub const CHANGE_BEFORE: Term = Term("change-before");
+/// What does so after the number: "more", "fewer". With 0, the number is a share: "in each".
+pub const CHANGE_AFTER: Term = Term("change-after");
+/// What adds one with no number.
+pub const ANOTHER: Term = Term("another");
 
 /// What a word of a caption or of a message is about. Words with one label stand for each other in every language.
 pub const TOPIC: Term = Term("topic");
@@ -140,6 +158,8 @@ pub const NAME_JOINT: Term = Term("name-joint");
 pub const FORM_ACTION: Term = Term("form-action");
 /// What joins the members of a group: "and", "plus".
 pub const TOGETHER: Term = Term("together");
+/// What leads from a group to a part of it: "of which".
+pub const INCLUDING: Term = Term("including");
 /// What may only follow a command or an answer: the "it" of "skip it", "would be great".
 pub const FILLER_AFTER: Term = Term("filler-after");
 /// What makes a question for a yes or a no an inquiry: "available".

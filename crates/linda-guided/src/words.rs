@@ -45,15 +45,18 @@ impl Topic {
     pub const EVENT: Self = Self("event");
     /// A kind of something, which is named before its noun: "Thai food".
     pub const CUISINE: Self = Self("cuisine");
+    /// What is numbered in order: a floor, a school year.
+    pub const RANK: Self = Self("rank");
     pub const HOUSE_NUMBER: Self = Self("house-number");
 }
 
 /// What is said, and a caption's topic that it may stand for where no field has its own.
-const RELATED: [(Topic, Topic); 10] = [
+const RELATED: [(Topic, Topic); 11] = [
     (Topic::PEOPLE, Topic::SEAT),
     (Topic::PEOPLE, Topic::ADULT),
     (Topic::PEOPLE, Topic::EMPLOYEE),
     (Topic::SEAT, Topic::PEOPLE),
+    (Topic::SEAT, Topic::ADULT),
     (Topic::SEAT, Topic::QUANTITY),
     (Topic::ADULT, Topic::PEOPLE),
     (Topic::ADULT, Topic::SEAT),
@@ -168,4 +171,13 @@ pub fn stem(word: &str) -> String {
     let mut letters: Vec<char> = root.unwrap_or(word).chars().collect();
     letters.dedup();
     letters.into_iter().take(7).collect()
+}
+
+/// "Kim" for "Kim's".
+pub fn without_possessive(word: &str) -> &str {
+    word.strip_suffix("'s").or(word.strip_suffix("’s")).unwrap_or(word)
+}
+
+pub fn is_possessive(word: &str) -> bool {
+    without_possessive(word).len() < word.len()
 }

@@ -59,6 +59,13 @@ pub fn fold(text: &str) -> String {
 
 /// Like [`fold`], with no spaces at all.
 pub fn squash(text: &str) -> String {
+    // Every word and every option comes through here, and most are plain.
+    if text.is_ascii() {
+        work::add(text.len());
+        let mut bytes = text.as_bytes().to_ascii_lowercase();
+        bytes.retain(u8::is_ascii_alphanumeric);
+        return String::from_utf8(bytes).unwrap_or_default();
+    }
     let mut folded = fold(text);
     folded.retain(|c| c != ' ');
     folded

@@ -1,6 +1,7 @@
 //! Countries, US states and Canadian provinces by their ISO 3166 codes and English names.
 
-use std::sync::OnceLock;
+use std::collections::HashMap;
+use std::sync::LazyLock;
 
 use crate::fold::squash;
 
@@ -8,30 +9,30 @@ use crate::fold::squash;
 const COUNTRIES: &str = include_str!("../data/countries.txt");
 const STATES: &str = include_str!("../data/states.txt");
 
-struct Region {
-    line: &'static str,
-    spellings: Vec<String>,
-}
-
-fn table() -> &'static [Region] {
-    static TABLE: OnceLock<Vec<Region>> = OnceLock::new();
-    let region = |line: &'static str| Region { line, spellings: line.split('|').map(squash).collect() };
-    TABLE.get_or_init(|| COUNTRIES.lines().chain(STATES.lines()).map(region).collect())
-}
-
-fn named(text: &str) -> impl Iterator<Item = &'static Region> {
-    let text = squash(text);
-    table().iter().filter(move |region| region.spellings.contains(&text))
+/// The lines of the regions that `text` can mean.
+fn named(text: &str) -> impl Iterator<Item = &'static str> {
+    static BY_SPELLING: LazyLock<HashMap<String, Vec<&str>>> = LazyLock::new(|| {
+        let mut table = HashMap::<_, Vec<_>>::new();
+        for line in COUNTRIES.lines().chain(STATES.lines()) {
+            for spelling in line.split('|') {
+                let lines = table.entry(squash(spelling)).or_default();
+                lines.push(line);
+                lines.dedup();
+            }
+        }
+        table
+    });
+    BY_SPELLING.get(&squash(text)).into_iter().flatten().copied()
 }
 
 /// Every code and name, squashed, of every region that `text` can mean.
 pub fn spellings(text: &str) -> Vec<String> {
-    named(text).flat_map(|region| region.spellings.iter().cloned()).collect()
+    named(text).flat_map(|line| line.split('|').map(squash)).collect()
 }
 
 /// The usual names of the regions that `text` can mean: what to type into a list's search box.
 pub fn names(text: &str) -> Vec<&'static str> {
-    named(text).filter_map(|region| region.line.split('|').find(|spelling| spelling.len() > 3)).collect()
+    named(text).filter_map(|line| line.split('|').find(|spelling| spelling.len() > 3)).collect()
 }
 
 /// The two-letter code of the country that `text` means.
@@ -45,7 +46,7 @@ pub fn state_code(text: &str) -> Option<&'static str> {
 }
 
 fn code(text: &str, is_country: bool) -> Option<&'static str> {
-    named(text).find(|region| (region.line.as_bytes().get(6) == Some(&b'|')) == is_country)?.line.get(..2)
+    named(text).find(|line| (line.as_bytes().get(6) == Some(&b'|')) == is_country)?.get(..2)
 }
 
 pub fn is_country(text: &str) -> bool {

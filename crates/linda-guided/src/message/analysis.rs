@@ -7,6 +7,7 @@ use linda_text::date::MDY;
 use linda_text::{Context, Pause, Setting, Span, Text, TokenKind, Value, address, spans, term};
 
 use super::clause::{Clause, Mood, clauses};
+use super::correction::shifted_context;
 use super::label::{Label, Link, labels};
 use super::options::{Mention, mentions};
 use super::{Focus, proper_noun};
@@ -32,6 +33,8 @@ pub struct Message<'a> {
     pub is_correction: bool,
     /// The slot whose text it turns down, and the tokens that do so: "not Jane".
     pub replaced: Option<(usize, Range<usize>)>,
+    /// Where each value starts that it takes back, and where the one starts that it gives instead.
+    pub retractions: Vec<(usize, usize)>,
     /// Something in it shows that it is about the form: a wish, or a word of a caption.
     pub has_purpose: bool,
 }
@@ -58,13 +61,16 @@ impl<'a> Message<'a> {
         // Browsers everywhere are left at American English, so that locale settles nothing.
         let order = Format::of_language(scene.locale).and_then(|format| format.order()).filter(|order| *order != MDY);
         let context = Context { now: scene.now, order, ..Context::on(scene.today) };
+        let shifted = shifted_context(&text, &focus, slots, context);
+        let context = shifted.unwrap_or(context);
         let spans = spans(&text, &context);
         let mut message = Self {
             options: mentions(&text, slots, scene.languages),
             clauses: clauses(&text, &spans),
             labels: Vec::new(),
             replaced: None,
-            is_correction: text.has(0..text.len(), terms::CORRECTION),
+            retractions: Vec::new(),
+            is_correction: shifted.is_some() || text.has(0..text.len(), terms::CORRECTION),
             has_purpose: text.has(0..text.len(), terms::WISH),
             text,
             context,

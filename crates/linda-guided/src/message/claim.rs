@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use linda_form::FieldValue;
+use linda_text::{Date, term};
 
 use super::analysis::Message;
 use super::clause::Mood;
@@ -182,11 +183,16 @@ pub fn weigh(mut claim: Claim, message: &Message) -> Option<Claim> {
         Mood::Statement => {}
         Mood::Past
             if is_moment
-                || label.is_some()
-                || slot.role <= Role::LastName
-                || (Role::Birth..=Role::Age).contains(&slot.role) => {}
+                && matches!(&claim.proposal, Proposal::Text(day) if Date::from_iso(day).is_none_or(|day| day <= message.scene.today)) =>
+            {}
+        Mood::Past | Mood::Report
+            if label.is_some() || slot.role <= Role::LastName || (Role::Birth..=Role::Age).contains(&slot.role) => {}
         // A form that asks when something happened is about the past.
-        Mood::Past if message.slots.iter().any(|slot| takes_past(slot, message.scene.today)) => {}
+        Mood::Past | Mood::Report if message.slots.iter().any(|slot| takes_past(slot, message.scene.today)) => {}
+        Mood::Report if message.is_correction || slot.role.is_specific() && !slot.role.is_address() => {}
+        Mood::Report if (is_asked || message.focus.latest.contains(&index)) && is_bare_figure(&claim, message) => {}
+        Mood::Past if is_moment => claim.evidence = claim.evidence.min(PLAUSIBLE),
+        Mood::Report if is_asked => claim.evidence = claim.evidence.min(PLAUSIBLE),
         Mood::Remark if is_theirs => {}
         // "Do you have a double room on Friday?" says what is wanted, and "do you have a Pro plan?" does not.
         Mood::Inquiry
@@ -205,6 +211,15 @@ pub fn weigh(mut claim: Claim, message: &Message) -> Option<Claim> {
         + 2 * i32::from(is_beside_asked(message, slot))
         + 2 * i32::from(slot.field.required && slot.role.is_specific());
     Some(claim).filter(|claim| claim.evidence >= PLAUSIBLE)
+}
+
+/// Whether the claim is on a number, a date or a time, and its clause says no more: "it was 4".
+fn is_bare_figure(claim: &Claim, message: &Message) -> bool {
+    let (tokens, mut clause) = (&claim.tokens, message.clause(claim.tokens.start).tokens.clone());
+    message.span_at(tokens.start).is_some()
+        && message.option_at(tokens.start).is_none()
+        && message.stands_alone(&(tokens.start..message.text.skip(tokens.end, term::COUNTED)))
+        && clause.all(|at| tokens.contains(&at) || (message.option_at(at).is_none() && message.span_at(at).is_none()))
 }
 
 /// The slot with that role which belongs with the slot `anchor`: the same person's, or part of the same address.

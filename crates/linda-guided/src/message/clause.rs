@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use linda_text::{Pause, Span, Text, term};
+use linda_text::{Pause, Span, Text, name, term};
 
 use crate::role::Role;
-use crate::terms;
+use crate::{terms, words};
 
 /// In tokens. A longer stretch with no punctuation is cut, which keeps the work on each value bounded.
 const LONGEST_CLAUSE: usize = 48;
@@ -17,6 +17,8 @@ pub enum Mood {
     Statement,
     /// "I gave £10 last week."
     Past,
+    /// How things are or were, with no wish in it: "it was £25 in June", "Pro costs $49".
+    Report,
     /// An opinion or a supposition, or someone else's doing: "Pro is too expensive", "my sister lives in a studio".
     Remark,
     /// Whether something is to be had: "do you have a table for 4?"
@@ -88,9 +90,9 @@ fn classify(
     let starts = || starts().take(6).take_while(|at| *at < tokens.end);
     let is_first = before.is_none_or(|before| before.tokens.len() <= 2);
     let opening = starts().find_map(|at| text.find(at, terms::QUESTION)).filter(|_| is_first || is_asked);
+    let has_wish = text.has(tokens.clone(), terms::WISH);
     // A clause with no subject of its own goes on from the one before.
-    let has_subject = starts().any(|at| text.is(at, terms::SPEAKER) || text.is(at, terms::POSSESSIVE))
-        || text.has(tokens.clone(), terms::WISH);
+    let has_subject = starts().any(|at| text.is(at, terms::SPEAKER) || text.is(at, terms::POSSESSIVE)) || has_wish;
     let inherited = before.filter(|_| !has_subject && opening.is_none());
     // In "my landlord is Greg, his number is…", "his" is the landlord's.
     let party =
@@ -99,18 +101,16 @@ fn classify(
             _ => (label, at),
         });
     let is_subject = |at: usize| starts().any(|start| at <= text.skip(start, terms::POSSESSIVE));
-    // "My wife and I", "my friend is coming too".
-    let is_doer = party.as_ref().is_some_and(|(_, at)| {
-        let verb = text.skip(*at, terms::PARTY);
-        let has_verb = text.has(*at..tokens.end, terms::TALK)
-            || (verb > *at
-                && verb < tokens.end
-                && text.raw(verb).ends_with('s')
-                && !text.is_capital(verb)
-                && !names_detail(text, verb));
-        let is_with_visitor = before.is_some_and(|before| text.is(before.tokens.end - 1, terms::SELF));
-        is_subject(*at) && has_verb && !is_with_visitor && !text.has(tokens.clone(), terms::WISH)
-    });
+    // "Me and my wife are coming".
+    let is_with_visitor = before.is_some_and(|before| text.is(before.tokens.end - 1, terms::SELF));
+    let is_doer = party.as_ref().is_some_and(|(_, at)| is_subject(*at) && has_verb(text, *at..tokens.end))
+        && !is_with_visitor
+        && !has_wish;
+    // "I'd like one that has a garden and was furnished".
+    let shares_subject = before.is_some()
+        && text
+            .find(tokens.start, term::AND)
+            .is_some_and(|and| text.is(and.end, terms::REPORT) && text.is_small(and.end));
     let is_valued = |at: usize| spans.iter().any(|span| span.tokens.contains(&at));
     let mood = match opening {
         _ if text.has(tokens.clone(), terms::CURIOSITY) && (is_asked || opening.is_some()) => Mood::Open,
@@ -121,7 +121,7 @@ fn classify(
         }
         Some(word) if word.is(terms::REQUEST) => Mood::Statement,
         Some(word) if word.is(terms::INQUIRY) => Mood::Inquiry,
-        Some(word) if word.is(terms::CLOSED_QUESTION) => {
+        Some(word) if word.is(terms::CLOSED_QUESTION) && !text.has(tokens.clone(), terms::REMARK) => {
             if text.has(tokens.clone(), terms::AVAILABLE) && tokens.clone().any(is_valued) {
                 Mood::Inquiry
             } else {
@@ -131,13 +131,30 @@ fn classify(
         Some(_) => Mood::Open,
         None if text.has(tokens.clone(), terms::REMARK) || is_doer => Mood::Remark,
         None if text.has(tokens.clone(), terms::PAST) => Mood::Past,
+        None if text.has(tokens.clone(), terms::REPORT) && !has_wish && !shares_subject => Mood::Report,
         // "Enterprise is better?" asks, and "Friday at 7?" proposes.
-        None if is_asked && is_last && inherited.is_none() && !text.has(tokens.clone(), terms::WISH) => {
+        None if is_asked && is_last && inherited.is_none() && !has_wish => {
             if tokens.len() > 3 && !tokens.clone().any(is_valued) { Mood::Closed } else { Mood::Statement }
         }
-        None => inherited.map_or(Mood::Statement, |before| before.mood),
+        None => match inherited.map(|before| before.mood) {
+            // "It was 10, now 20".
+            Some(Mood::Report) if !text.is(tokens.start, term::AND) => Mood::Statement,
+            mood => mood.unwrap_or(Mood::Statement),
+        },
     };
     Clause { mood, party: party.or_else(|| inherited?.party.clone()), tokens }
+}
+
+/// Whether something is said of the person whom the tokens start with: "sister lives in York", "Freund zahlt 30 Euro".
+fn has_verb(text: &Text, tokens: Range<usize>) -> bool {
+    let party = text.skip(tokens.start, terms::THIRD_PERSON);
+    let next = text.skip(party, terms::PARTY);
+    let is_verb = text.raw(next).starts_with(char::is_lowercase)
+        && !text.is_small(next)
+        && !name::is_given_name(text.raw(next))
+        && !names_detail(text, next);
+    text.has(tokens.clone(), terms::TALK)
+        || (next > party && next + 1 < tokens.end && (is_verb || text.is(next, terms::IS)))
 }
 
 /// Whether words that ask about a price start at `at`, in a clause that ends at `end`: "coûte combien", "any cheaper".
@@ -170,7 +187,7 @@ fn party_in(text: &Text, tokens: Range<usize>) -> Option<(String, usize)> {
             return is_other.then(|| (emergency.unwrap_or(party).label().to_owned(), at));
         }
         // "Kim's email".
-        let is_owner = text.raw(at).ends_with("'s") || text.raw(at).ends_with("’s");
+        let is_owner = words::is_possessive(text.raw(at));
         let is_named_owner =
             is_owner && !text.is(at, term::SMALL) && names_detail(text, at + 1) && !names_detail(text, at);
         // "Her dad".

@@ -168,7 +168,12 @@ pub(super) fn edit(text: &Text, slots: &[Slot], is_asked: bool) -> Option<(Edit,
             let is_plain = edit != Edit::Name || slot.key == key || (role.is_some() && word_count(text) <= 3);
             // "No parking", "add parking" and "no children" are answers.
             let is_switch = slot.role == Role::YesNo && !(slot.key == key && matches!(edit, Edit::Name | Edit::Change));
+            // "Remove one ticket" changes a count.
+            let is_counted = slot.key != key
+                && [term::NUMBER, terms::ANOTHER].iter().any(|term| text.has(name.clone(), *term))
+                && slot.role == Role::Number;
             is_plain
+                && !is_counted
                 && !is_switch
                 && !(edit == Edit::Skip && slot.is_about(Topic::CHILD) && text.is(start, terms::NEGATION))
         })

@@ -41,8 +41,7 @@ pub fn slots_named(text: &Text, tokens: Range<usize>, slots: &[Slot]) -> (Option
     let key: String =
         tokens.clone().filter(|at| text.kind(*at) != Some(TokenKind::Symbol)).map(|at| text.key(at)).collect();
     let is_plain = |at: &usize| !text.is_within(*at, term::SMALL) || text.key(*at) == "id";
-    let plain: Vec<&str> =
-        tokens.clone().filter(is_plain).map(|at| text.raw(at).trim_end_matches("'s").trim_end_matches("’s")).collect();
+    let plain: Vec<&str> = tokens.clone().filter(is_plain).map(|at| words::without_possessive(text.raw(at))).collect();
     let role = Role::named(&plain.join(" "));
     let with = |test: &dyn Fn(&Slot) -> bool| -> Vec<usize> {
         (0..).zip(slots).filter(|(_, slot)| test(slot)).map(|(index, _)| index).collect()
@@ -149,6 +148,10 @@ fn label_before(message: &Message, end: usize, earliest: usize) -> Option<Label>
             .filter(|cue| cue.start <= start && cue.is(terms::SURE_NAME_BEFORE));
         let (role, slots) =
             if cue.is_some() && role <= Role::LastName { (Role::FullName, Vec::new()) } else { (role, slots) };
+        // In "two rooms and they must be quiet", the verb is the pronoun's.
+        if link == Link::Verb && end > start + 1 && text.is(end - 2, terms::CONJUNCTION) && text.is_small(end - 1) {
+            return None;
+        }
         // "The hotel is in Leeds" and "a salon that is unisex" name neither.
         let is_thing = matches!(role, Role::Other | Role::Company | Role::FullName)
             && !slots.is_empty()
@@ -199,7 +202,7 @@ fn link_at(message: &Message, end: usize) -> Option<(Link, usize)> {
         return Some((Link::Verb, end));
     }
     // "My name's Priya".
-    if ["'s", "’s"].iter().any(|ending| text.raw(end - 1).ends_with(ending)) && !text.is_small(end - 1) {
+    if words::is_possessive(text.raw(end - 1)) && !text.is_small(end - 1) {
         return Some((Link::Verb, end));
     }
     let has_digits = text.is_digits(end) || (text.is_digits(end + 1) && text.is_attached(end + 1));

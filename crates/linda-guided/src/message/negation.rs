@@ -25,11 +25,16 @@ impl Message<'_> {
             && text.has(clause.start..start, terms::EDIT)
             && text.is(tokens.end, terms::BECOMES);
         let mut after =
-            (tokens.end..tokens.end + 3).take_while(|at| *at < clause.end && self.value_start(*at).is_none());
+            (tokens.end..tokens.end + 4).take_while(|at| *at < clause.end && self.value_start(*at).is_none());
         let closes = |at: usize| {
-            text.find(at, terms::NEGATION_AFTER).is_some_and(|found| found.end == clause.end || text.is_unspaced(at))
+            text.find(at, terms::NEGATION_AFTER)
+                .is_some_and(|found| found.end == clause.end || found.end > at + 1 || text.is_unspaced(at))
         };
-        (self.follows_negation(start) && !self.follows_interjection(start)) || is_left || after.any(closes)
+        let is_restated = || self.retractions.iter().any(|(_, new)| tokens.contains(new));
+        (self.follows_negation(start) && !self.follows_interjection(start) && !is_restated())
+            || is_left
+            || after.any(closes)
+            || self.retractions.iter().any(|(old, _)| tokens.contains(old))
     }
 
     /// Whether a negation comes shortly before `start` in its clause, with no other value and no new subject between.

@@ -27,6 +27,15 @@ pub struct Mention<'a> {
     pub is_partial: bool,
 }
 
+impl Mention<'_> {
+    /// The numbers of the slots whose lists hold both this and `other`.
+    pub fn shared_lists(&self, other: &Self) -> impl Iterator<Item = usize> {
+        // Both are in the order of the slots.
+        let is_shared = |index: &usize| other.options.binary_search_by_key(index, |(own, _)| *own).is_ok();
+        self.options.iter().map(|(index, _)| *index).filter(is_shared)
+    }
+}
+
 /// Every way to say an option, and for each whether it is only a word of a label, and the options that it may mean.
 #[derive(Default)]
 struct Index<'a>(HashMap<String, (bool, Options<'a>)>);
@@ -113,7 +122,7 @@ pub fn mentions<'a>(text: &Text, slots: &[Slot<'a>], languages: &Languages) -> V
     let (mut mentions, mut at) = (Vec::new(), 0);
     while at < text.len() && !index.0.is_empty() {
         let is_part = |next: &usize| {
-            (*next == at || text.pause(*next) < Pause::Colon)
+            (*next == at || text.pause(*next) < Pause::Colon || (*next == at + 1 && text.is_digits(at)))
                 && !matches!(text.kind(*next), Some(TokenKind::Email | TokenKind::Url))
         };
         let (mut key, mut longest) = (String::new(), None);

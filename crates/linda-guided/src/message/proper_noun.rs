@@ -75,20 +75,27 @@ impl ProperNoun<'_> {
         } else {
             // A script that has no case.
             let is_function_word = words::is_kana(text, at) || text.is(at, term::SMALL);
-            !is_function_word && message.span_at(at).is_none() && (text.is_unspaced(at) || message.is_unknown(at))
+            let is_counter = text.is(at, term::COUNTED) && message.span_at(at.wrapping_sub(1)).is_some();
+            !is_function_word
+                && !is_counter
+                && !text.is_within(at, terms::CHANGE_AFTER)
+                && message.span_at(at).is_none()
+                && (text.is_unspaced(at) || message.is_unknown(at))
         }
     }
 
     fn is_capitalised_name(&self, at: usize) -> bool {
         let (message, text) = (self.message, &self.message.text);
+        if self.is_calendar_word(at) && at == self.start && !text.is_capital(at + 1) {
+            return false;
+        }
         // A capital says nothing of a noun in German, nor of any word that starts a sentence.
         if text.has_setting(Setting::CapitalNouns) || text.pause(at) >= Pause::Sentence {
             let leads_name = message.is_unknown(at + 1) && text.is_capital(at + 1) && text.runs_on(at + 1);
             let is_talk = text.is_small(at) || text.is(at, terms::WISH);
             return message.is_unknown(at) || text.is(at, terms::LEGAL_FORM) || (leads_name && !is_talk);
         }
-        let is_lone_month = self.is_calendar_word(at) && at == self.start && !text.is_capital(at + 1);
-        !(text.is_small(at) || text.is(at, terms::FILLER_AFTER) || is_lone_month)
+        !text.is_small(at) && !text.is(at, terms::FILLER_AFTER)
     }
 
     fn is_lower_case_name(&self, at: usize) -> bool {

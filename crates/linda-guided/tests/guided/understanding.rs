@@ -61,7 +61,7 @@ fn the_open_question_takes_only_what_looks_like_its_answer() {
         Pro plan >> change company >> no wait starter => plan=Starter
         change company >> johnson and johnson => company=Johnson and Johnson
         change company >> acme gmbh => company=Acme GmbH
-        change company >> Best Buy => company=Best Buy
+        change company >> Best Buy >> yes => company=Best Buy
         change company >> best buy =>
         change company >> best buy >> yes => company=Best Buy
         change company >> this is taking forever =>
@@ -75,7 +75,7 @@ fn the_open_question_takes_only_what_looks_like_its_answer() {
         CHECKOUT,
         "
         change address >> too expensive =>
-        change address >> Rose Cottage => street=Rose Cottage
+        change address >> Rose Cottage >> yes => street=Rose Cottage
         change city >> hold on a sec =>
         change city >> new york => city=New York
         change zip >> two mugs =>",
@@ -344,7 +344,8 @@ const REMARKS: &str = "too expensive|this is taking forever|why do you need that
     my boss is kim, kim@acme.example|my sister lives in Leeds|I gave £10 last week|one of us is vegan|lol ok|hang on, phone is ringing|\
     what's the weather like in Paris|do you ship to Canada?|I hate forms|nice weather today|that sounds great|who reads this?|\
     I used to work at Globex|can I talk to a person|are you still there|my cat is on the keyboard|thanks a lot|not sure about that|\
-    sorry I was away|Warum ist das so teuer?|das dauert zu lange|¿cuánto cuesta el plan Pro?|c'est trop cher|muito caro|高すぎます";
+    Thats Steep|Fair Enough|Qué Caro|it was £25 in june|the Pro plan costs $49|my friend paid $30|\
+    es waren 25 € im Juni|el lunes no puedo|sorry I was away|Warum ist das so teuer?|das dauert zu lange|¿cuánto cuesta el plan Pro?|c'est trop cher|muito caro|高すぎます";
 
 /// Each is said at a random point of a conversation, whatever has been asked.
 #[test]

@@ -73,6 +73,12 @@ impl Length {
 }
 
 pub(super) fn read(text: &Text, at: usize, context: &Context) -> Option<(Value, usize)> {
+    // "Now" is a time only as the whole answer to a question for one.
+    if let Some(now) =
+        text.find(at, term::NOW).filter(|now| context.expected.is_some() && at == 0 && now.end == text.len())
+    {
+        return Some((Value::Moment(context.today, context.now?), now.end));
+    }
     let prefix = text.find(at, term::OFFSET_BEFORE);
     let (length, end) = Length::at(text, prefix.map_or(at, |prefix| prefix.end))?;
     // "For 3 days from Monday" is a stay that starts on Monday.

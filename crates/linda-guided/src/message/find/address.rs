@@ -119,7 +119,7 @@ fn ends_address(message: &Message, start: usize, at: usize) -> bool {
     let text = &message.text;
     let is_lower_word = !text.is_capital(at) && !text.is_attached(at);
     let is_other_value = message.span_at(at).is_some_and(|span| match span.value {
-        Value::Number(_) => false,
+        Value::Number(ref number) => number.currency.is_some(),
         // "5th Ave", "12 March Street", "at 12 High Street".
         Value::Date(_) | Value::Time(_) => {
             (at > start + 1 && span.tokens.len() > 1) || (is_lower_word && text.is_word(at))

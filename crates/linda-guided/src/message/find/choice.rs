@@ -63,7 +63,7 @@ fn evidence(message: &Message, mention: &Mention, slot: &Slot, around: &[Word]) 
     let is_in_phrase = text.skip(at, terms::TOPIC) > tokens.end && cue == 0;
     if is_in_phrase
         || is_in_name(message, tokens, slot, around)
-        || (is_short_word(text, tokens) && !is_set_off(message, tokens, is_beside_cue))
+        || (is_short_word(text, tokens) && !is_set_off(message, mention, is_beside_cue))
     {
         return None;
     }
@@ -91,7 +91,8 @@ fn evidence(message: &Message, mention: &Mention, slot: &Slot, around: &[Word]) 
         () if is_alone && is_everyday && !is_short_word(text, tokens) && text.has(clause, terms::TALK) => Some(cue),
         () if is_alone && !is_short_word(text, tokens) => Some(SURE + 2 + cue),
         () if needs_cue && is_chosen => Some(if cue >= SURE { cue } else { 0 }),
-        () if needs_cue => (!is_everyday).then_some(0),
+        // As the answer, an everyday word in a sentence is asked about.
+        () if needs_cue => Some(if is_everyday { PLAUSIBLE - ASKED } else { 0 }),
         () if is_chosen || tokens.len() > 1 => Some(SURE + 1 + cue),
         () if message.has_purpose || (text.len() <= 3 && !text.gap(text.len()).contains('?')) => Some(SURE + cue),
         () => Some(cue),
@@ -106,12 +107,22 @@ fn is_short_word(text: &Text, tokens: &Range<usize>) -> bool {
     tokens.len() == 1 && !is_day && (text.is_small(tokens.start) || (key.len() < 3 && !key.starts_with('x')))
 }
 
-/// A short word is an option only by itself, beside its field's name, or with a capital.
-fn is_set_off(message: &Message, tokens: &Range<usize>, is_beside_cue: bool) -> bool {
-    let (text, at) = (&message.text, tokens.start);
+/// A short word is an option only by itself, beside its field's name, with a capital, or where it is plainly chosen.
+fn is_set_off(message: &Message, mention: &Mention, is_beside_cue: bool) -> bool {
+    let (text, tokens, at) = (&message.text, &mention.tokens, mention.tokens.start);
     let is_only_word = text.len() == 1 || message.label_at(at).is_some_and(|label| label.value == *tokens);
     let has_capital = text.is_capital(at) && text.runs_on(at) && text.key(at) != "i";
+    // Portuguese "pro" is also "for the".
+    let is_compared = || {
+        message
+            .options
+            .iter()
+            .take(MOST_MENTIONS)
+            .any(|other| other.tokens != *tokens && other.shared_lists(mention).next().is_some())
+    };
     is_only_word
+        || (text.key(at).len() > 2
+            && ((is_wished(text, at) && !text.runs_on(tokens.end)) || (message.is_correction && is_compared())))
         || (is_beside_cue && !text.is_small(at))
         || (has_capital && (is_beside_cue || message.stands_alone(tokens)))
 }

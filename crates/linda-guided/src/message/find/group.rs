@@ -73,7 +73,8 @@ fn sizes(message: &Message, members: &[Member]) -> Vec<(usize, Option<u32>)> {
 fn list_at(message: &Message, counts: &[Count], start: usize) -> Option<Vec<Member>> {
     let text = &message.text;
     let first = member_at(message, counts, start, false)?;
-    let is_alone = first.is_visitor && text.follows(start, terms::ONLY) && !text.is(start, terms::SPEAKER);
+    let is_alone = text.is(start, terms::ALONE)
+        || (first.is_visitor && text.follows(start, terms::ONLY) && !text.is(start, terms::SPEAKER));
     let mut members: Vec<Member> =
         std::iter::successors(Some(first), |last| member_after(message, counts, last)).take(MOST_MEMBERS).collect();
     // In "a table for 2 adults and I need a chair", the "I" is no member.

@@ -12,6 +12,7 @@ mod name;
 mod noun;
 mod place;
 mod range;
+mod rank;
 mod switch;
 mod work;
 
@@ -21,12 +22,13 @@ use super::analysis::Message;
 use super::claim::Claim;
 
 pub fn claims(message: &Message) -> Vec<Claim> {
-    let finders: [fn(&Message) -> Vec<Claim>; 12] = [
+    let finders: [fn(&Message) -> Vec<Claim>; 13] = [
         contact::claims,
         code::claims,
         moment::claims,
         count::claims,
         range::claims,
+        rank::claims,
         choice::claims,
         switch::claims,
         name::claims,

@@ -97,7 +97,8 @@ fn held_start(message: &Message) -> Option<Date> {
 }
 
 fn expectation(slot: &Slot) -> Option<Expected> {
-    let has_times = || slot.options().take(3).any(|option| Time::read(&option.label).is_some());
+    let is_time = |label: &str| label.contains(char::is_numeric) && Time::read(label).is_some();
+    let has_times = || slot.options().take(3).any(|option| is_time(&option.label));
     match slot.role {
         Role::Date => Some(Expected::Date),
         Role::Birth | Role::BirthDay => Some(Expected::PastDate),
@@ -173,7 +174,9 @@ fn day_and_time(
         _ => time_value(slot, time)?,
     };
     let (other_role, rest) = if is_date { (Role::Time, time.to_iso()) } else { (Role::Date, date.to_iso()) };
-    let other = sibling(message, index, &|other| other.role == other_role).map(|other| (other, rest));
+    let is_end = |slot: &Slot| slot.bound == Some(Bound::End);
+    let other = sibling(message, index, &|other| other.role == other_role && is_end(other) == is_end(slot))
+        .map(|other| (other, rest));
     let parts = Proposal::Parts([(index, value)].into_iter().chain(other).collect());
     let claim = Claim::new(span.tokens.clone(), index, parts, likelihood(message, span, date));
     Some(claim.in_conversation(message, true).preferred(if is_date { 2 } else { 0 }))
@@ -185,7 +188,8 @@ fn likelihood(message: &Message, span: &Span, date: Date) -> i32 {
     let is_long_ago =
         date.year + LONG_AGO < today.year && (message.has_role(Role::Birth) || message.has_role(Role::BirthDay));
     // "I'd like to sign up today" sets no date.
-    let is_idle = date == today && text.follows(span.tokens.start, terms::FORM_ACTION);
+    let is_today = date == today && matches!(span.value, Value::Date(_));
+    let is_idle = is_today && (text.follows(span.tokens.start, terms::FORM_ACTION) || is_small_talk(message, span));
     // "A Sunday roast".
     let is_modifier = text.follows(span.tokens.start, term::ONE)
         && text.runs_on(span.tokens.end)
@@ -199,6 +203,15 @@ fn likelihood(message: &Message, span: &Span, date: Date) -> i32 {
         () if date == today => 0,
         () => PLAUSIBLE,
     }
+}
+
+/// Whether the span's sentence asks for nothing, and another follows it: "Long day today. Can you find me a table?"
+fn is_small_talk(message: &Message, span: &Span) -> bool {
+    let (text, end) = (&message.text, message.sentence_end(span.tokens.start));
+    end < text.len()
+        && !text.has(0..end, terms::WISH)
+        && !message.stands_alone(&span.tokens)
+        && message.spans.iter().all(|other| other == span || other.tokens.start >= end)
 }
 
 /// The end of a range that the last such word among `cues` names.

@@ -35,7 +35,10 @@ fn name_at(message: &Message, at: usize) -> Option<Found> {
     match (text.find(at, terms::NAME_BEFORE).filter(leads_on), text.find(at, terms::NAME_AFTER)) {
         (Some(cue), _) => after_cue(message, cue),
         (_, Some(cue)) => before_cue(message, cue).or_else(|| lower_case_before_cue(message, cue)),
-        _ => after_party(message, at).or_else(|| on_signature_line(message, at)).or_else(|| unannounced(message, at)),
+        _ => after_party(message, at)
+            .or_else(|| on_signature_line(message, at))
+            .or_else(|| unannounced(message, at))
+            .or_else(|| ending_answer(message, at)),
     }
 }
 
@@ -62,13 +65,17 @@ fn ending_at(message: &Message, end: usize, is_expected: bool) -> Option<Range<u
 fn before_cue(message: &Message, cue: Match) -> Option<Found> {
     let text = &message.text;
     let tokens = ending_at(message, cue.start, false)?;
+    let is_word = text.is_unspaced(tokens.start) && tokens.clone().all(|at| text.is_within(at, term::COMMON));
+    if is_word && !cue.is(terms::SURE_NAME_AFTER) {
+        return None;
+    }
     if cue.is(terms::SURE_NAME_AFTER) || is_name_asked(message) {
         return Some((tokens, ANNOUNCED));
     }
     // です follows any noun, so it needs a name's length and something more.
     let is_name_shaped = message.asked().is_none()
         && (2..=6).contains(&text.slice(tokens.clone()).chars().count())
-        && (tokens.start > 0 || !message.email().is_empty() || tokens.len() > 2);
+        && (tokens.start > 0 || has_contact(message) || tokens.len() > 2);
     let is_likely = (!text.is_unspaced(cue.start) || is_name_shaped) && !is_something_else(message, &tokens);
     is_likely.then_some((tokens, SURE + 1))
 }
@@ -127,7 +134,26 @@ fn after_weak_cue(message: &Message, cue: Match, tokens: &Range<usize>) -> Optio
         || text.is(end, terms::NAME_AFTER)
         || is_from_somewhere
         || (tokens.len() > 1 && !text.is_unspaced(tokens.start) && !is_adjective(text.key(end - 1)));
-    Some(if is_borne_out { SURE + 2 } else { PLAUSIBLE })
+    // "I'm famished" is no surer for following the question.
+    let is_word = tokens.clone().all(|at| !message.is_unknown(at))
+        || (tokens.len() == 1
+            && text.raw(tokens.start).starts_with(char::is_lowercase)
+            && !looks_like_name(text, tokens.start)
+            && !text.runs_on(end));
+    Some(if is_borne_out && !is_word { SURE + 2 } else { at_most_plausible(message) })
+}
+
+/// The evidence with which a name is asked about, whatever the open question adds.
+fn at_most_plausible(message: &Message) -> i32 {
+    if is_name_asked(message) { PLAUSIBLE - ASKED } else { PLAUSIBLE }
+}
+
+/// A known given name that ends the answer, after words that are not understood: "my naem is Anna".
+fn ending_answer(message: &Message, at: usize) -> Option<Found> {
+    let text = &message.text;
+    let may_start = is_name_asked(message) && text.runs_on(at) && text.is_capital(at) && !text.is_capital(at - 1);
+    let tokens = (may_start && name::is_given_name(text.raw(at))).then(|| extent(message, at, true))?;
+    (tokens.end == text.len()).then(|| (tokens, at_most_plausible(message)))
 }
 
 /// "My daughter is Isla", "my husband Carl Ruiz". The clause says whose name it is.
@@ -206,7 +232,16 @@ fn unannounced(message: &Message, at: usize) -> Option<Found> {
         () if !looks_like_name(text, at) => return None,
         () if !text.runs_on(end) && super::address::is_street_at(message, end) => SURE + 2,
         () if is_cued || !is_in_place || text.has(tokens.clone(), term::COMMON) => return None,
-        () if is_free && (is_linked || has_details(message) || tokens.len() == text.len()) => SURE,
+        () if is_free && (is_linked || has_details(message)) => SURE,
+        // "Holy Cow" has the shape of a name too.
+        () if is_free && tokens.len() == text.len() => {
+            let is_known = |at: usize| {
+                name::is_given_name(text.raw(at))
+                    || name::is_family_name(text.raw(at))
+                    || name::is_honorific(text.raw(at))
+            };
+            if tokens.clone().any(is_known) { SURE } else { PLAUSIBLE }
+        }
         () => return None,
     };
     Some((tokens, evidence))
@@ -265,7 +300,7 @@ pub fn extent(message: &Message, start: usize, is_expected: bool) -> Range<usize
         .find(|at| (is_link(at) || message.is_email_host(*at)) && text.slice(first..*at).contains(' '))
         .unwrap_or(end);
     // "I'm Priya's manager" gives no name.
-    let is_owner = ["'s", "’s"].iter().any(|ending| text.raw(end.wrapping_sub(1)).ends_with(ending));
+    let is_owner = words::is_possessive(text.raw(end.wrapping_sub(1)));
     start..if is_owner { start } else { end }
 }
 

@@ -69,9 +69,8 @@ pub fn all(message: &Message) -> Vec<Noun> {
         if joint.len() == 1 && words::has(&words::of_message(&message.text, joint), Topic::TO) {
             noun.relation = Relation::To;
         }
-        if let Some(last) =
-            nouns.last_mut().filter(|last| noun.relation == Relation::To && noun.tokens.start <= last.place_end + 2)
-        {
+        let is_end = noun.relation.bound().is_some();
+        if let Some(last) = nouns.last_mut().filter(|last| is_end && noun.tokens.start <= last.place_end + 2) {
             join_journey(message, last, &mut noun);
         }
         nouns.push(noun);
@@ -79,15 +78,23 @@ pub fn all(message: &Message) -> Vec<Noun> {
     nouns
 }
 
-/// "Leeds to York" starts in Leeds, and shows that both are places.
-fn join_journey(message: &Message, from: &mut Noun, to: &mut Noun) {
-    let (text, start) = (&message.text, from.tokens.start);
-    let may_start = from.is_known || !text.runs_on(start) || text.follows(start, term::COMMON);
-    if from.relation == Relation::None && may_start && !message.is_option(&from.tokens) {
-        from.relation = Relation::From;
+/// "Leeds to York" starts in Leeds. It shows that both are places, as "to York from Leeds" does.
+fn join_journey(message: &Message, first: &mut Noun, second: &mut Noun) {
+    let (text, start) = (&message.text, first.tokens.start);
+    let may_start = first.is_known || !text.runs_on(start) || text.follows(start, term::COMMON);
+    if (first.relation, second.relation) == (Relation::None, Relation::To)
+        && may_start
+        && !message.is_option(&first.tokens)
+    {
+        first.relation = Relation::From;
     }
-    if from.relation == Relation::From && (text.is_capital(start) || !text.is_capital(to.tokens.start)) {
-        (from.is_known, to.is_known) = (true, true);
+    // "I want to escape from work" has a verb after its "to".
+    let follows_wish = text.follows(start.saturating_sub(1), terms::FRAME)
+        && first.relation == Relation::To
+        && !text.is_capital(start);
+    let are_ends = first.relation.bound().is_some() && first.relation != second.relation && !follows_wish;
+    if are_ends && (text.is_capital(start) || !text.is_capital(second.tokens.start)) {
+        (first.is_known, second.is_known) = (true, true);
     }
 }
 
@@ -175,7 +182,8 @@ fn lower_case_name_at(message: &Message, at: usize) -> Option<Range<usize>> {
         Some(end) => Some(at..end),
         // "In the mood" names no town.
         None if follows_article && !follows_cue => None,
-        None => Some(message.proper_noun(at, true)),
+        // In "to watch Dumbo", the word is a verb.
+        None => Some(message.proper_noun(at, true)).filter(|name| !name.clone().any(|at| text.is_capital(at))),
     }
 }
 

@@ -11,7 +11,8 @@ use crate::message::analysis::Message;
 use crate::message::claim::{Claim, PLAUSIBLE, Proposal, SURE, is_owner, support};
 use crate::role::Role;
 use crate::slot::Slot;
-use crate::words::{self, Likeness, Topic, Word};
+use crate::terms;
+use crate::words::{self, Likeness, Topic, Word, without_possessive};
 
 pub fn takes_places(slot: &Slot) -> bool {
     let is_end = slot.caption.len() <= 2 && (slot.is_about(Topic::FROM) || slot.is_about(Topic::TO));
@@ -74,16 +75,31 @@ fn claim(message: &Message, noun: &Noun, index: usize, slot: &Slot) -> Option<Cl
     if is_guess && !message.stands_alone(&claim.tokens) {
         claim.evidence = claim.evidence.min(PLAUSIBLE);
     }
-    let has_own_capital = text.runs_on(start) && !text.has_setting(Setting::CapitalNouns);
-    Some(claim.in_conversation(message, noun.relation != Relation::None || noun.is_known || has_own_capital))
+    let stands_out = text.runs_on(start)
+        && !text.has_setting(Setting::CapitalNouns)
+        && !text.is_capital(start - 1)
+        && message.span_at(start - 1).is_none()
+        && noun.tokens.clone().any(|at| message.is_unknown(at));
+    Some(claim.in_conversation(message, noun.relation != Relation::None || noun.is_known || stands_out))
 }
 
-/// A word in lower case must follow a cue and end its clause, from someone who uses no capitals.
+/// A word in lower case must follow a cue and end its phrase, in a clause that has no capitals.
 fn is_worth_guessing(message: &Message, noun: &Noun) -> bool {
-    let ends_clause =
-        message.clause(noun.tokens.start).tokens.end == noun.tokens.end || !message.is_plain(noun.tokens.end);
-    let uses_capitals = || message.text.source().chars().skip(1).any(|c| c.is_uppercase() && c != 'I');
-    !matches!(noun.relation, Relation::None | Relation::Show) && ends_clause && !uses_capitals()
+    let (text, end) = (&message.text, noun.tokens.end);
+    // What follows "to" is as often a verb.
+    let ends_phrase = !text.runs_on(end)
+        || !message.is_plain(end)
+        || text.is(end, terms::CONJUNCTION)
+        || (text.is_small(end) && noun.relation != Relation::To);
+    // "Yes to packing".
+    let names_field = |word: &Word| message.slots.iter().any(|slot| word.likeness(&slot.caption) == Likeness::SameWord);
+    let uses_capitals = || {
+        message.clause(end - 1).tokens.clone().any(|at| text.is_capital(at) && text.runs_on(at) && !text.is_small(at))
+    };
+    !matches!(noun.relation, Relation::None | Relation::Show)
+        && ends_phrase
+        && !uses_capitals()
+        && !noun.words.iter().any(names_field)
 }
 
 fn by_kind_of_field(message: &Message, noun: &Noun, index: usize, slot: &Slot) -> Option<Claim> {
@@ -102,7 +118,7 @@ fn by_kind_of_field(message: &Message, noun: &Noun, index: usize, slot: &Slot) -
         Role::FullName
             if slot.party.is_some() && slot.is_about(Topic::TO) && noun.relation == Relation::To && !noun.is_known =>
         {
-            claim(name().trim_end_matches("'s").trim_end_matches("’s").to_owned(), SURE + 2)
+            claim(without_possessive(&name()).to_owned(), SURE + 2)
         }
         _ => None,
     }
@@ -128,7 +144,10 @@ fn place(message: &Message, noun: &Noun, index: usize, slot: &Slot) -> Option<Cl
     let (text, whole) = (&message.text, noun.tokens.start..noun.place_end);
     let town_end = text.token_at(text.bytes(whole.clone()).start + noun.place.city.len()).max(whole.start + 1);
     let end = if slot.role == Role::City && !noun.place.city.is_empty() { town_end } else { whole.end };
-    let value = Proposal::Text(with_capitals(message, whole.start..end));
+    let name = with_capitals(message, whole.start..end);
+    // "Dublin's a good base", but not "to St John's".
+    let has_verb = noun.is_known && text.runs_on(end) && text.is(end, terms::ARTICLE);
+    let value = Proposal::Text(if has_verb { without_possessive(&name) } else { &name }.to_owned());
     Some(Claim::new(whole, index, value, as_place(message, noun, slot)?))
 }
 
@@ -177,7 +196,24 @@ fn as_place(message: &Message, noun: &Noun, slot: &Slot) -> Option<i32> {
     // Beside a field for the town, an airport is for the other one.
     let has_choice =
         message.candidates().filter(|(_, other)| takes_places(other) && bound(other) == bound(slot)).count() > 1;
-    let by_kind = if has_choice && is_for_towns != words::has(&noun.words, Topic::TERMINAL) { 3 } else { 0 };
+    let is_terminal = words::has(&noun.words, Topic::TERMINAL);
+    let by_kind = match () {
+        () if !has_choice => 0,
+        () if slot.is_about(Topic::TERMINAL) => {
+            if is_terminal {
+                5
+            } else {
+                -2
+            }
+        }
+        () => {
+            if is_for_towns != is_terminal {
+                3
+            } else {
+                0
+            }
+        }
+    };
     Some(if evidence > 0 { evidence + support(&cues, slot).min(SURE) / 2 + by_kind } else { 0 })
 }
 

@@ -12,6 +12,10 @@ use crate::message::label::Link;
 use crate::role::Role;
 use crate::slot::Slot;
 use crate::terms;
+use crate::words::{self, Likeness, Topic};
+
+/// In tokens.
+const LONGEST_KIND: usize = 4;
 
 pub fn is_quoted(text: &Text, start: usize) -> bool {
     text.gap(start).ends_with(['"', '“', '„', '«', '「'])
@@ -75,6 +79,45 @@ pub fn value_tokens(message: &Message, tokens: Range<usize>, slot: &Slot, source
     let may_be_sentence = takes_anything(slot) && matches!(source, Source::Question | Source::Label(Link::Heading));
     let end = (start + 1..tokens.end).find(|at| ends_sentence(*at) || (!may_be_sentence && ends_name(*at)));
     start..end.unwrap_or(tokens.end)
+}
+
+/// The answer without the words that only ask for it or announce it: "I'd like a thriller, please", "I'm an editor".
+pub fn without_frame(message: &Message, value: Range<usize>, slot: &Slot, source: Source) -> Range<usize> {
+    let text = &message.text;
+    let is_kind = takes_anything(slot) && !slot.takes_code && !slot.is_about(Topic::SUBJECT);
+    if source != Source::Question || !(is_kind || slot.role == Role::Job) {
+        return value;
+    }
+    let frame =
+        (0..=value.start + 2).filter_map(|at| text.find(at, terms::FRAME)).find(|frame| frame.end >= value.start);
+    let is_framed = frame.is_some_and(|frame| {
+        (0..frame.start).all(|at| text.is_small(at) || text.is_within(at, terms::FILLER))
+            && !message.is_rejected(&(frame.start..frame.end))
+    });
+    let start = frame.filter(|_| is_framed).map_or(value.start, |frame| frame.end);
+    let start = if start > 0 && !text.is_capital(start) { text.skip(start, terms::ARTICLE) } else { start };
+    if !is_framed {
+        return start.min(value.end - 1)..value.end;
+    }
+    // "Thai food", "drama movies".
+    let is_class = |at: usize| {
+        text.is(at, terms::GENERIC)
+            || words::of_message(text, at..at + 1)
+                .iter()
+                .any(|word| word.has(Topic::THING) || slot.likeness(word) > Likeness::None)
+    };
+    let is_over = |at: &usize| {
+        is_paused(text, *at)
+            || is_closing(text, *at)
+            || starts_statement(message, *at, value.end)
+            || (!text.is_capital(*at) && (is_class(*at) || leads_to_place(text, *at)))
+    };
+    let end = (start + 1..value.end).find(is_over).unwrap_or(value.end);
+    if start < end && end - start <= LONGEST_KIND && !text.is_small(start) && !text.is_small(end - 1) {
+        start..end
+    } else {
+        value
+    }
 }
 
 fn starts_contact(message: &Message, at: usize) -> bool {

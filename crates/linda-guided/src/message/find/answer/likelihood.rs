@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use linda_text::{Pause, Setting, Text, Value, address, name, only, term};
+use linda_text::name::Name;
+use linda_text::{Number, Pause, Setting, Text, Value, address, name, only, term};
 
 use super::Source;
 use super::bounds::{is_quoted, takes_anything};
@@ -43,7 +44,11 @@ pub fn likelihood(message: &Message, tokens: &Range<usize>, slot: &Slot, source:
     match by_words(message, tokens, slot, source) {
         // Someone who says it again may well mean it.
         Unlikely if message.focus.is_repeated => Doubtful,
-        Sure if source == Source::Question && may_be_slang(message, tokens, slot) => Doubtful,
+        Sure if source == Source::Question
+            && (may_be_slang(message, tokens, slot) || may_be_exclamation(message, tokens, slot)) =>
+        {
+            Doubtful
+        }
         likelihood => likelihood,
     }
 }
@@ -60,7 +65,10 @@ fn is_other_value(message: &Message, tokens: &Range<usize>, slot: &Slot, source:
             slot.role != Username && (!takes_anything(slot) || (is_answer && message.has_role(Role::Email)))
         }
         Value::Url(_) => slot.role != Role::Company && !takes_codes,
-        // "25 seats".
+        // "20 minutes", "25 seats".
+        Value::Number(Number { unit: Some(_), .. }) if is_answer && !takes_anything(slot) && !text.is_capital(next) => {
+            true
+        }
         Value::Number(_) if is_answer && slot.role != Street && names_other_field(message, next) => true,
         Value::Number(_) => {
             // "3M", "7 Eleven".
@@ -106,10 +114,18 @@ impl Wording {
         let is_talk = |at: usize| {
             text.is_within(at, terms::TALK) || (is_wish(at) && !takes_anything(slot) && at + 1 < tokens.end)
         };
+        // The は of "前はプロ", but not that of "はるか".
+        let is_particle = |at: usize| {
+            at > tokens.start
+                && words::is_kana(text, at)
+                && !words::is_kana(text, at - 1)
+                && !words::is_kana(text, at + 1)
+                && !text.is(at, terms::COMPANY_LINK)
+        };
         let is_joint = |at: usize| {
             [terms::NAME_JOINT, term::AND, terms::ARTICLE].iter().any(|term| text.is(at, *term))
                 || text.is_attached(at + 1)
-                || text.is_unspaced(at)
+                || (text.is_unspaced(at) && !is_particle(at))
         };
         Self {
             words: words.len(),
@@ -131,7 +147,11 @@ fn uncapitalised(text: &Text, words: &[usize]) -> Vec<usize> {
     let is_forced = |at: usize| {
         text.pause(at) >= Pause::Sentence || text.has_setting(Setting::CapitalNouns) || text.is(at, terms::SPEAKER)
     };
-    words.iter().copied().filter(|at| !text.is_capital(*at) || is_shouted || (is_forced(*at) && !is_title)).collect()
+    words
+        .iter()
+        .copied()
+        .filter(|at| !text.is_capital(*at) || is_shouted || (is_forced(*at) && !is_title && !is_acronym(text, *at)))
+        .collect()
 }
 
 fn by_words(message: &Message, tokens: &Range<usize>, slot: &Slot, source: Source) -> Likelihood {
@@ -155,6 +175,7 @@ fn by_words(message: &Message, tokens: &Range<usize>, slot: &Slot, source: Sourc
         () if wording.has_talk || (is_verb && !is_answer) => Unlikely,
         () if is_answer && slot.role <= Role::LastName && message.clause(start).mood == Mood::Inquiry => Unlikely,
         () if address::is_city(text.slice(tokens.clone())) || text.has(tokens.clone(), terms::LEGAL_FORM) => Sure,
+        () if slot.role == Role::Job && text.has(tokens.clone(), terms::JOB) => Sure,
         // Will and May are names too.
         () if !wording.has_own && slot.role <= Role::LastName && wording.words == 1 && !is_lower => Doubtful,
         () if !wording.has_own && wording.has_small => Unlikely,
@@ -166,7 +187,7 @@ fn by_words(message: &Message, tokens: &Range<usize>, slot: &Slot, source: Sourc
         () if wording.has_small => Unlikely,
         // Companies are called anything, and people and towns are not.
         () if is_answer && is_chatter && !matches!(slot.role, Role::Company | Role::Job) => Unlikely,
-        () => sure_if(!wording.has_everyday || !is_answer || slot.role == Role::Job),
+        () => sure_if(!wording.has_everyday || !is_answer || (slot.role == Role::Job && !is_chatter)),
     }
 }
 
@@ -197,7 +218,52 @@ fn may_be_slang(message: &Message, tokens: &Range<usize>, slot: &Slot) -> bool {
             || (tokens.len() > 1 && (name::is_family_name(word) || name::is_honorific(word)))
     };
     let is_doubtful = (is_lower && !tokens.clone().any(is_known)) || tokens.clone().all(|at| words::is_kana(text, at));
-    wants_whole_name && is_doubtful && !text.follows(tokens.start, terms::NAME_BEFORE)
+    let cue = if tokens.len() > 1 { terms::NAME_BEFORE } else { terms::SURE_NAME_BEFORE };
+    wants_whole_name && is_doubtful && !text.follows(tokens.start, cue)
+}
+
+/// Some people give every word a capital, so capitals alone make no name of "Fair Enough" or "Thats Steep". Japanese
+/// has none, and there a name does not end in hiragana as a verb or an adjective does.
+fn may_be_exclamation(message: &Message, tokens: &Range<usize>, slot: &Slot) -> bool {
+    let (text, written) = (&message.text, message.text.slice(tokens.clone()));
+    if takes_anything(slot) && !slot.takes_code || tokens.clone().any(|at| text.is_digits(at)) {
+        return false;
+    }
+    if text.is_unspaced(tokens.start) {
+        return words::is_kana(text, tokens.end - 1) && !name::is_family_name(&Name::split(written, "").family);
+    }
+    let is_everyday = |at: &usize| {
+        let is_joint =
+            [terms::ARTICLE, terms::NAME_JOINT, terms::TOWN_PREFIX, term::AND].iter().any(|term| text.is(*at, *term));
+        text.is_word(*at)
+            && !message.is_unknown(*at)
+            && !is_joint
+            && !is_acronym(text, *at)
+            && !text.is_attached(*at + 1)
+            && !text.is_attached(*at)
+    };
+    let everyday: Vec<usize> = tokens.clone().filter(is_everyday).collect();
+    let is_spoken = |at: &usize| text.is(*at, terms::TALK) || (*at == tokens.start && text.is_small(*at));
+    let is_known = || {
+        address::is_city(written)
+            || [terms::LEGAL_FORM, terms::JOB].iter().any(|term| text.has(tokens.clone(), *term))
+            || (slot.role <= Role::LastName
+                && tokens.clone().any(|at| name::is_given_name(text.raw(at)) || name::is_family_name(text.raw(at))))
+    };
+    let is_odd = match slot.role {
+        _ if slot.role <= Role::LastName || slot.takes_code => !everyday.is_empty(),
+        // "Union City", "Quick Fit Tyres".
+        _ => {
+            everyday.iter().any(is_spoken)
+                || (tokens.len() == 2 && everyday.iter().any(|at| !text.is(*at, terms::TOPIC)))
+        }
+    };
+    tokens.len() > 1 && !text.follows(tokens.start, terms::LEAD_IN) && is_odd && !is_known()
+}
+
+/// "IT", among words in lower case.
+fn is_acronym(text: &Text, at: usize) -> bool {
+    text.has_lower_case() && text.key(at).len() > 1 && text.is_capital(at) && !text.raw(at).contains(char::is_lowercase)
 }
 
 /// "That's the destination" gives no destination.

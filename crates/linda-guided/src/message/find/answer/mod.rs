@@ -114,7 +114,9 @@ fn correction(message: &Message, end: usize) -> Vec<Claim> {
     let last = latest.first().copied().filter(|_| latest.len() == 1 || is_name);
     let slots: Vec<usize> = match latest.iter().copied().find(|index| is_respelled(message, *index, &said)) {
         Some(index) => vec![if is_name { last.unwrap_or(index) } else { index }],
-        None if cue.is_some_and(|cue| cue.is(terms::CORRECTION_OF_LATEST)) => last.into_iter().collect(),
+        None if message.is_starred() || cue.is_some_and(|cue| cue.is(terms::CORRECTION_OF_LATEST)) => {
+            last.into_iter().collect()
+        }
         None if cue.is_some() => last.into_iter().chain(message.focus.asked).collect(),
         None => message.focus.asked.into_iter().collect(),
     };

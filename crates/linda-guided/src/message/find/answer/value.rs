@@ -5,9 +5,10 @@ use std::ops::Range;
 use linda_form::Kind;
 use linda_form::choice::{self, Match};
 use linda_text::fold::{digits, narrow};
-use linda_text::{Pause, Text, Value, address};
+use linda_text::name::is_given_name;
+use linda_text::{Pause, Text, Value, address, spelled, term};
 
-use super::bounds::{skip_lead_in, value_tokens};
+use super::bounds::{skip_lead_in, value_tokens, without_frame};
 use super::likelihood::{Likelihood, likelihood};
 use super::{Source, VERBATIM};
 use crate::message::analysis::Message;
@@ -21,6 +22,9 @@ use crate::role::Role;
 use crate::slot::Slot;
 use crate::terms;
 
+/// In digits.
+const SHORTEST_PHONE: usize = 7;
+
 pub fn for_slot(message: &Message, index: usize, tokens: Range<usize>, source: Source) -> Vec<Claim> {
     let Some(slot) = message.slot(index).filter(|_| !tokens.is_empty()) else { return Vec::new() };
     if slot.field.private {
@@ -33,7 +37,7 @@ pub fn for_slot(message: &Message, index: usize, tokens: Range<usize>, source: S
     if slot.role < Role::Notes && !is_owner(message, start, index) {
         return Vec::new();
     }
-    let value = value_tokens(message, start..tokens.end, slot, source);
+    let value = without_frame(message, value_tokens(message, start..tokens.end, slot, source), slot, source);
     let (sure, written) = (full_evidence(message, &tokens, source), message.written(value.clone()));
     Answer { message, index, slot, source, value, written, limit: tokens.end, sure }.claims()
 }
@@ -94,6 +98,13 @@ impl Answer<'_> {
             Role::Phone if digits(&self.written).len() >= 5 && !self.written.contains(char::is_alphabetic) => {
                 self.claim(self.value.clone(), Proposal::Text(self.written.chars().map(narrow).collect()), self.sure)
             }
+            Role::Phone if let Some(number) = self.spoken_phone() => {
+                self.claim(self.value.clone(), Proposal::Text(number), 2 * self.sure)
+            }
+            // So many digits have been read as a phone number.
+            Role::Number if self.value.len() == 1 && self.is_phone() && !self.message.has_role(Role::Phone) => {
+                self.claim_written(self.sure)
+            }
             // A text field may take "next spring" or "no limit".
             Role::Date | Role::Time | Role::Number if field.kind == Kind::Text && self.is_only_words() => {
                 self.as_written(self.source == Source::Label(Link::Heading))
@@ -131,6 +142,24 @@ impl Answer<'_> {
     fn as_written(&self, may_be_sure: bool) -> Vec<Claim> {
         self.evidence()
             .map_or_else(Vec::new, |evidence| self.claim_written(if may_be_sure { evidence } else { PLAUSIBLE }))
+    }
+
+    fn is_phone(&self) -> bool {
+        self.message
+            .span_at(self.value.start)
+            .is_some_and(|span| span.tokens == self.value && matches!(span.value, Value::Phone(_)))
+    }
+
+    /// "Oh two oh seven nine four six".
+    fn spoken_phone(&self) -> Option<String> {
+        let (text, value) = (&self.message.text, &self.value);
+        // The first "oh" has been taken for a filler.
+        let start = text
+            .find_before(value.start, term::LETTER_O)
+            .filter(|_| text.runs_on(value.start))
+            .map_or(value.start, |oh| oh.start);
+        let number = spelled(text, start..value.end)?.replace('O', "0");
+        (number.len() >= SHORTEST_PHONE && digits(&number) == number).then_some(number)
     }
 
     fn is_only_words(&self) -> bool {
@@ -195,8 +224,13 @@ impl Answer<'_> {
             let turned = format!("{} {}", text.raw(name.end), text.raw(start));
             return self.claim(start..text.len(), Proposal::Text(turned), PLAUSIBLE);
         }
+        // "Ana de Acme", but not "Depende de los precios".
+        let is_linked = text.find(name.end, terms::COMPANY_LINK).is_some_and(|link| {
+            (name.len() > 1 && !text.is_unspaced(start)) || is_given_name(text.raw(start)) || text.is_capital(link.end)
+        });
         let is_all = name.end >= self.value.end
-            || [terms::COMPANY_LINK, terms::CONJUNCTION, terms::NAME_AFTER].iter().any(|term| text.is(name.end, *term));
+            || is_linked
+            || [terms::CONJUNCTION, terms::NAME_AFTER].iter().any(|term| text.is(name.end, *term));
         if !is_all || likelihood(message, &name, self.slot, self.source) != Likelihood::Sure {
             return self.as_written(false);
         }
@@ -213,10 +247,10 @@ impl Answer<'_> {
             let parts = address_parts(message, &address, &all, self.index);
             return [for_address(message, &address, &all), self.claim(all, parts, 2 * LABELLED)].concat();
         }
-        // A street with no number is known by its kind or its capitals.
+        // A street with no number is known only by its kind.
         let is_street = address::is_street(&format!("1 {}", self.written), false)
-            || text.is_capital(value.end - 1)
-            || text.is_unspaced(value.start);
+            || (text.is_unspaced(value.start) && value.len() > 4)
+            || (text.is_capital(value.end - 1) && value.clone().any(|at| text.is_digits(at)));
         self.as_written(is_street || self.source != Source::Question)
     }
 

@@ -1,10 +1,15 @@
 //! Counts, amounts and ages: "25 seats", "a budget of $5,000".
 
+mod change;
+mod unnumbered;
+
 use std::ops::Range;
 
 use linda_form::choice::{self, Match};
 use linda_text::{Bound, Number, Span, Text, Value, term};
 
+use self::change::{Change, another, change, changed};
+use self::unnumbered::unnumbered;
 use super::group;
 use crate::message::analysis::{Message, holds};
 use crate::message::claim::{Claim, Proposal, SURE, is_owner, support};
@@ -28,6 +33,8 @@ pub struct Count {
     pub nouns: Vec<Word>,
     /// Those that lead up to it.
     pub cues: Vec<Word>,
+    /// The words that make it a change to what the field holds.
+    change: Option<Change>,
 }
 
 impl Count {
@@ -49,8 +56,10 @@ impl Count {
 
 pub fn claims(message: &Message) -> Vec<Claim> {
     let numbers = message.spans.iter().filter_map(|span| count(message, span)).take(MOST_NUMBERS);
+    let (changes, numbers): (Vec<Count>, Vec<Count>) =
+        numbers.chain(another(message)).partition(|count| count.change.is_some());
     let (rejected, mut counts): (Vec<Count>, Vec<Count>) =
-        numbers.partition(|count| message.is_rejected(&count.tokens));
+        numbers.into_iter().partition(|count| message.is_rejected(&count.tokens));
     // In "not 10 seats, 12" and "12, not 10 seats", the 12 is of seats too.
     for count in counts.iter_mut().filter(|count| count.nouns.is_empty()) {
         count.nouns = rejected.first().map(|other| other.nouns.clone()).unwrap_or_default();
@@ -60,6 +69,7 @@ pub fn claims(message: &Message) -> Vec<Claim> {
         let was_held = rejected.iter().any(|count| holds(slot, &count.number.to_plain()));
         let own = counts.iter().filter_map(|count| claim(message, count, index, slot, was_held));
         claims.extend(own);
+        claims.extend(changes.iter().filter_map(|count| changed(message, count, index, slot)));
     }
     claims.extend(group::claims(message, &counts));
     claims.extend(unnumbered(message, &counts));
@@ -69,39 +79,49 @@ pub fn claims(message: &Message) -> Vec<Claim> {
 fn count(message: &Message, span: &Span) -> Option<Count> {
     let (text, tokens) = (&message.text, span.tokens.clone());
     let Value::Number(number) = &span.value else { return None };
-    let end = nouns_end(message, &tokens);
-    let adds = |at: usize| text.is(at, terms::ADDITIONAL) && message.option_at(at).is_none();
-    let is_relative = (tokens.end..end.max(tokens.end + 1)).any(adds)
-        || text.find_next(end, terms::ADDITIONAL).is_some_and(|phrase| phrase.end > end + 1)
-        || text.follows(tokens.start, terms::ADDITIONAL);
+    let nouns_start = text
+        .find_next(tokens.end, terms::CHANGE_AFTER)
+        .filter(|word| message.option_at(word.start).is_none())
+        .map_or(tokens.end, |word| word.end);
+    let end = nouns_end(message, &(tokens.start..nouns_start));
+    let change = change(message, &tokens, end);
     // "Two of us are vegetarian" counts a part of the group, and "two of us are coming" all of it.
     let is_part = text.is(tokens.end, term::DATE_JOINT)
         && text.find_next(end, terms::IS).is_some_and(|verb| {
             text.runs_on(verb.end) && !text.is(verb.end, terms::WISH) && !text.key(verb.end).ends_with("ing")
         });
-    // "50 a month".
-    let is_rate = text
-        .find_next(tokens.end, terms::OPTION)
-        .is_some_and(|rate| rate.end > rate.start + 1 && terms::PERIODS.iter().any(|period| rate.is(*period)));
+    // "50 a month", "50/month".
+    let is_rate = (number.unit.is_some() && text.gap(tokens.end).contains('/'))
+        || text
+            .find_next(tokens.end, terms::OPTION)
+            .is_some_and(|rate| rate.end > rate.start + 1 && terms::PERIODS.iter().any(|period| rate.is(*period)));
     let is_article = number.is_doubtful && !text.is(tokens.start, term::NUMBER);
     let is_in_code =
         text.is_attached(tokens.start) && text.is_word(tokens.start.wrapping_sub(1)) && number.currency.is_none();
-    if number.is_ordinal || is_in_code || is_relative || is_part || (is_article && number.unit.is_none()) {
+    if number.is_ordinal || is_in_code || is_part || (is_article && number.unit.is_none()) {
         return None;
     }
     let mut cues = message.cues(&tokens, &|_| true);
     cues.retain(|word| word.at < tokens.start && word.at + 5 > tokens.start);
     let nouns = match cues.iter().rfind(|word| word.has_topic()) {
         _ if number.currency.is_some() || is_rate => vec![Word::implied(Topic::MONEY)],
+        // "My son is 7".
+        _ if end == tokens.end
+            && text.follows(tokens.start, terms::IS)
+            && cues.iter().all(|cue| !cue.has_topic() || cue.has(Topic::CHILD))
+            && message.clause(end - 1).party.is_some() =>
+        {
+            vec![Word::implied(Topic::AGE)]
+        }
         // "大人2名": the noun comes first, and a counter follows the number.
         Some(noun) if text.is_unspaced(tokens.end) => vec![noun.clone()],
         // Both ends of "10 to 15 seats" are of seats, and the visitor is asked which to take.
         _ if span.bound == Some(Bound::Start) => {
             count(message, message.span_after(tokens.end)?).map(|end| end.nouns).unwrap_or_default()
         }
-        _ => nouns(text, tokens.end..end),
+        _ => nouns(text, nouns_start..end),
     };
-    Some(Count { tokens, number: number.clone(), nouns, cues })
+    Some(Count { tokens, number: number.clone(), nouns, cues, change })
 }
 
 /// Where the words end that may say what the number at `tokens` counts.
@@ -124,6 +144,7 @@ fn nouns_end(message: &Message, tokens: &Range<usize>) -> usize {
 /// The first noun that can be counted is what is: "3 bedroom house".
 fn nouns(text: &Text, tokens: Range<usize>) -> Vec<Word> {
     let mut nouns = words::of_message(text, tokens);
+    nouns.retain(|noun| !text.is_within(noun.at, terms::CHANGE_AFTER));
     if let Some(first) = nouns.iter().position(|noun| text.is(noun.at, term::COUNTED) || text.is(noun.at, term::UNIT)) {
         nouns.truncate(first + 1 + usize::from(nouns.get(first + 1).is_some_and(|next| !next.has_topic())));
     }
@@ -218,6 +239,13 @@ fn evidence(message: &Message, count: &Count, index: usize, slot: &Slot, support
     match () {
         () if count.is_age() && takes_age(slot) && is_owner(message, count.tokens.start, index) => SURE + 4,
         () if count.is_age() => 0,
+        // Of "4 people including 2 children", not all are adults.
+        () if slot.is_about(Topic::ADULT)
+            && !words::has(&count.nouns, Topic::ADULT)
+            && includes_others(message, count) =>
+        {
+            0
+        }
         () if by_noun > 0 => 2 + by_noun + if is_money { by_cue } else { by_cue / 2 },
         () if is_money && slot.role == Role::Number && !is_countable(slot) => by_cue.min(SURE),
         () if by_party > 0 => 2 + by_party,
@@ -227,11 +255,24 @@ fn evidence(message: &Message, count: &Count, index: usize, slot: &Slot, support
     }
 }
 
+fn includes_others(message: &Message, count: &Count) -> bool {
+    let (text, end) = (&message.text, count.tokens.end);
+    let rest =
+        (end..end + 3).find_map(|at| text.find(at, terms::INCLUDING)).map_or(0..0, |word| word.end..word.end + 4);
+    words::has(&words::of_message(text, rest), Topic::CHILD)
+}
+
 /// Whether nothing about the number speaks against its being the answer for the slot.
 fn may_answer(text: &Text, count: &Count, slot: &Slot) -> bool {
     let is_short = text.len() <= count.tokens.len() + 2;
     let fits_kind = if count.is_age() { takes_age(slot) } else { count.is_bare(text) };
-    fits_kind || (count.number.currency.is_some() && !is_countable(slot)) || (is_short && count.is_of_unknown_things())
+    // In "10 m", the word after an amount may be a scale that is not known.
+    let next = count.tokens.end;
+    let may_be_scaled = slot.is_about(Topic::MONEY)
+        && text.runs_on(next)
+        && text.matches(next).all(|word| word.is(terms::OPTION) || word.is(term::MERIDIEM));
+    (count.number.currency.is_some() && !is_countable(slot))
+        || (!may_be_scaled && (fits_kind || (is_short && count.is_of_unknown_things())))
 }
 
 /// Whether the words before a bare number lead right up to it: "a rating of 4", "seats 12", but not "room 237".
@@ -248,51 +289,4 @@ fn is_introduced(message: &Message, count: &Count, slot: &Slot) -> bool {
     let is_anothers = slot.likeness(last) == Likeness::None
         && message.slots.iter().any(|other| last.likeness(&other.caption) == Likeness::SameWord);
     !is_singular_name && !is_other && !is_anothers
-}
-
-/// Counts that are said with no number: "no children", and the "a room" of "a room for two adults".
-fn unnumbered(message: &Message, counts: &[Count]) -> Vec<Claim> {
-    let said = words::of_message(&message.text, 0..message.text.len());
-    let nouns = said.iter().filter(|noun| noun.has(Topic::CHILD) || noun.has(Topic::ROOM));
-    nouns.filter_map(|noun| unnumbered_noun(message, counts, noun)).collect()
-}
-
-fn unnumbered_noun(message: &Message, counts: &[Count], noun: &Word) -> Option<Claim> {
-    let (text, next) = (&message.text, noun.at + 1);
-    let is_its_field = |slot: &Slot| {
-        slot.role != Role::Age
-            && takes_numbers(slot)
-            && slot.caption.len() == 1
-            && slot.likeness(noun) >= Likeness::SameTopic
-    };
-    let (index, _) = message.candidates().find(|(_, slot)| is_its_field(slot))?;
-    let is_adjective = |at: &usize| !text.is_small(*at) && message.span_at(*at).is_none() && text.runs_on(*at);
-    let first = (noun.at.saturating_sub(3)..noun.at).rev().find(|at| !is_adjective(at)).unwrap_or(noun.at);
-    // "Double room for 3 nights".
-    let is_one_of_a_kind = text.follows(noun.at, terms::ROOM_KIND) && !text.key(noun.at).ends_with('s');
-    // "A child seat" counts no child.
-    let is_modifier =
-        text.runs_on(next) && !text.is_small(next) && (!text.is(next, term::COMMON) || text.is(next, terms::TOPIC));
-    let (tokens, count) = match () {
-        () if is_modifier || message.span_at(first).is_some() => return None,
-        () if first + 1 == noun.at && message.is_negation(first) => (first..next, "0"),
-        () if text.is(first, term::ONE) && (noun.has(Topic::CHILD) || is_booked(message, counts, first..noun.at)) => {
-            (first..first + 1, "1")
-        }
-        () if is_one_of_a_kind && !text.is(first, terms::POSSESSIVE) => (noun.at..next, "1"),
-        () => return None,
-    };
-    Some(Claim::new(tokens, index, Proposal::Text(count.into()), SURE).preferred(-SURE))
-}
-
-/// Whether "a room" is one that the visitor books: they open with it, or say of what kind, for whom or for how long.
-/// `lead` are the article and the adjectives.
-fn is_booked(message: &Message, counts: &[Count], lead: Range<usize>) -> bool {
-    let text = &message.text;
-    let is_described = text.has(lead.start..lead.end + 2, terms::ROOM_KIND);
-    let is_party = |count: &Count| {
-        [Topic::PEOPLE, Topic::ADULT, Topic::NIGHT].iter().any(|topic| words::has(&count.nouns, *topic))
-            || (count.nouns.is_empty() && words::has(&count.cues, Topic::GROUP))
-    };
-    lead.start == 0 || is_described || counts.iter().any(is_party)
 }
