@@ -277,9 +277,13 @@ impl<'a> Text<'a> {
 
     /// Whether it is a function word such as "the" or "it". "IT" among words in lower case is not.
     pub fn is_small(&self, at: usize) -> bool {
-        let raw = self.raw(at);
-        let is_acronym = self.has_lower_case && raw.len() > 1 && raw.chars().all(char::is_uppercase);
         self.matches(at).any(|found| found.is(term::SMALL) && (found.end == at + 1 || self.is_unspaced(at)))
-            && !is_acronym
+            && !self.is_acronym(at)
+    }
+
+    /// Whether it is all capitals, among words in lower case.
+    pub fn is_acronym(&self, at: usize) -> bool {
+        let raw = self.raw(at);
+        self.has_lower_case && raw.len() > 1 && raw.chars().all(char::is_uppercase)
     }
 }

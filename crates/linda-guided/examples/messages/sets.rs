@@ -187,7 +187,8 @@ fn booking(row: &Value, written: Vec<(String, String)>) -> Case<'_> {
     }
 }
 
-/// A plain date counts as the check-in, and a count of people as the adults. Periods and bare numbers have no field.
+/// A plain date counts as the check-in, and a count of people as the adults. Periods have no value in
+/// this set and bare numbers have no field, so neither counts as stated.
 fn hotel(row: &Value, written: Vec<(String, String)>) -> Case<'_> {
     let has = |field: &str| entries(row, "values").any(|(own, _)| own == field);
     let stated = entries(row, "values").filter_map(|(field, labels)| {

@@ -178,13 +178,11 @@ pub fn weigh(mut claim: Claim, message: &Message) -> Option<Claim> {
     let clause = message.clause(at);
     let is_theirs = (clause.party.is_some() && slot.party.is_some()) || is_about_forms_child(message, at);
     let has_specifics = || message.spans.iter().any(|span| clause.tokens.contains(&span.tokens.start));
+    let is_ahead = matches!(&claim.proposal, Proposal::Text(day) if Date::from_iso(day) > Some(message.scene.today));
     match clause.mood {
         _ if is_verbatim => {}
         Mood::Statement => {}
-        Mood::Past
-            if is_moment
-                && matches!(&claim.proposal, Proposal::Text(day) if Date::from_iso(day).is_none_or(|day| day <= message.scene.today)) =>
-            {}
+        Mood::Past if is_moment && !is_ahead => {}
         Mood::Past | Mood::Report
             if label.is_some() || slot.role <= Role::LastName || (Role::Birth..=Role::Age).contains(&slot.role) => {}
         // A form that asks when something happened is about the past.

@@ -172,10 +172,8 @@ pub(super) fn edit(text: &Text, slots: &[Slot], is_asked: bool) -> Option<(Edit,
             let is_counted = slot.key != key
                 && [term::NUMBER, terms::ANOTHER].iter().any(|term| text.has(name.clone(), *term))
                 && slot.role == Role::Number;
-            is_plain
-                && !is_counted
-                && !is_switch
-                && !(edit == Edit::Skip && slot.is_about(Topic::CHILD) && text.is(start, terms::NEGATION))
+            let is_zero = edit == Edit::Skip && slot.is_about(Topic::CHILD) && text.is(start, terms::NEGATION);
+            is_plain && !(is_counted || is_switch || is_zero)
         })
     });
     let first_name = || slots.iter().position(|slot| role == Some(Role::FullName) && slot.role == Role::FirstName);

@@ -68,7 +68,7 @@ impl Message<'_> {
         pairs.filter(is_retracted).map(|(old, new)| (old.tokens.start, new.tokens.start))
     }
 
-    /// The phrase that takes `old` back and leads up to `new`. A noun may follow the first, and a function word lead the second.
+    /// The phrase that takes `old` back and leads up to `new`.
     fn retraction_between(&self, old: &Range<usize>, new: &Range<usize>) -> Option<Match<'_>> {
         let text = &self.text;
         let cue = (old.end..new.start.min(old.end + 3)).find_map(|at| text.find(at, terms::RETRACTION))?;
@@ -76,8 +76,10 @@ impl Message<'_> {
             text.is_within(at, terms::RETRACTION)
                 || (text.is_small(at) && !self.is_negation(at) && !text.is(at, terms::CONJUNCTION))
         };
+        // The "no" of "flat 2, house no 5" takes nothing back.
+        let follows_old = (old.end..cue.start).all(|at| text.runs_on(at));
         let leads_up = (cue.end..=cue.end + 3).contains(&new.start) && (cue.end..new.start).all(is_idle);
-        Some(cue).filter(|cue| leads_up && !(cue.is(terms::PAUSED_RETRACTION) && text.runs_on(cue.end)))
+        Some(cue).filter(|cue| follows_old && leads_up && !(cue.is(terms::PAUSED_RETRACTION) && text.runs_on(cue.end)))
     }
 
     /// "Not 10, 12" corrects with no word for it.

@@ -138,7 +138,10 @@ fn label_before(message: &Message, end: usize, earliest: usize) -> Option<Label>
                 text.pause(end) == Pause::Colon && start + 1 == end
             };
         let is_whole = starts_part(start) || message.span_at(before).is_some() || follows_small || follows_value;
-        if !is_whole || text.is_attached(start) || !message.is_plain(start) {
+        // In "3 nights - 2 adults", the noun is the first number's.
+        let is_counted =
+            earliest == 0 && text.pause(end) == Pause::Dash && text.runs_on(start) && text.is_digits(before);
+        if !is_whole || is_counted || text.is_attached(start) || !message.is_plain(start) {
             return None;
         }
         let (role, slots) = meaning(message, start..end, link)?;

@@ -34,7 +34,7 @@ impl Message<'_> {
         (self.follows_negation(start) && !self.follows_interjection(start) && !is_restated())
             || is_left
             || after.any(closes)
-            || self.retractions.iter().any(|(old, _)| tokens.contains(old))
+            || self.retractions.iter().any(|(old, _)| tokens.start == *old)
     }
 
     /// Whether a negation comes shortly before `start` in its clause, with no other value and no new subject between.

@@ -126,6 +126,8 @@ fn claim(message: &Message, span: &Span, index: usize, slot: &Slot) -> Option<Cl
         Value::Date(_) if words::has(&cues, Topic::BIRTH) && message.has_role(Role::Birth) => return None,
         Value::Date(day) => (on_day(message, day, span, slot)?, likelihood(message, span, day.date)),
         Value::Moment(date, time) => return day_and_time(message, span, index, slot, (date, time)),
+        // A program writes a plain date as "1990-03-25T00:00:00Z".
+        Value::Time(clock) if clock.time.minutes() == 0 && message.text.is_attached(span.tokens.start) => return None,
         Value::Time(clock) => (at_time(message, clock, span, slot), likelihood(message, span, message.scene.today)),
         _ => return None,
     };

@@ -150,7 +150,7 @@ fn uncapitalised(text: &Text, words: &[usize]) -> Vec<usize> {
     words
         .iter()
         .copied()
-        .filter(|at| !text.is_capital(*at) || is_shouted || (is_forced(*at) && !is_title && !is_acronym(text, *at)))
+        .filter(|at| !text.is_capital(*at) || is_shouted || (is_forced(*at) && !is_title && !text.is_acronym(*at)))
         .collect()
 }
 
@@ -238,7 +238,7 @@ fn may_be_exclamation(message: &Message, tokens: &Range<usize>, slot: &Slot) -> 
         text.is_word(*at)
             && !message.is_unknown(*at)
             && !is_joint
-            && !is_acronym(text, *at)
+            && !text.is_acronym(*at)
             && !text.is_attached(*at + 1)
             && !text.is_attached(*at)
     };
@@ -259,11 +259,6 @@ fn may_be_exclamation(message: &Message, tokens: &Range<usize>, slot: &Slot) -> 
         }
     };
     tokens.len() > 1 && !text.follows(tokens.start, terms::LEAD_IN) && is_odd && !is_known()
-}
-
-/// "IT", among words in lower case.
-fn is_acronym(text: &Text, at: usize) -> bool {
-    text.has_lower_case() && text.key(at).len() > 1 && text.is_capital(at) && !text.raw(at).contains(char::is_lowercase)
 }
 
 /// "That's the destination" gives no destination.

@@ -60,8 +60,8 @@ pub fn changed(message: &Message, count: &Count, index: usize, slot: &Slot) -> O
         return None;
     }
     let held = slot.field.value.as_ref().and_then(|value| value.to_text().parse::<f64>().ok());
-    let Some(held) = held.filter(|_| slot.role == Role::Number || slot.field.kind.has_options() || is_countable(slot))
-    else {
+    let is_count = slot.role == Role::Number || slot.field.kind.has_options() || is_countable(slot);
+    let Some(held) = held.filter(|_| is_count && (needs_count || !slot.is_open())) else {
         return claim(message, count, index, slot, false).filter(|_| !needs_count);
     };
     let is_latest =

@@ -6,7 +6,7 @@ mod unnumbered;
 use std::ops::Range;
 
 use linda_form::choice::{self, Match};
-use linda_text::{Bound, Number, Span, Text, Value, term};
+use linda_text::{Bound, Number, Span, Text, Unit, Value, term};
 
 use self::change::{Change, another, change, changed};
 use self::unnumbered::unnumbered;
@@ -101,6 +101,10 @@ fn count(message: &Message, span: &Span) -> Option<Count> {
     if number.is_ordinal || is_in_code || is_part || (is_article && number.unit.is_none()) {
         return None;
     }
+    if let Some(days) = stay_in_days(message, span, number) {
+        let number = Number { value: days, is_doubtful: false, ..number.clone() };
+        return Some(Count { tokens, number, nouns: vec![Word::implied(Topic::DAY)], cues: Vec::new(), change });
+    }
     let mut cues = message.cues(&tokens, &|_| true);
     cues.retain(|word| word.at < tokens.start && word.at + 5 > tokens.start);
     let nouns = match cues.iter().rfind(|word| word.has_topic()) {
@@ -122,6 +126,23 @@ fn count(message: &Message, span: &Span) -> Option<Count> {
         _ => nouns(text, nouns_start..end),
     };
     Some(Count { tokens, number: number.clone(), nouns, cues, change })
+}
+
+/// "For two weeks", on a form that counts days or nights and no weeks.
+fn stay_in_days(message: &Message, span: &Span, number: &Number) -> Option<f64> {
+    let (text, tokens) = (&message.text, &span.tokens);
+    let days = match number.unit? {
+        Unit::Week => 7.0,
+        Unit::Fortnight => 14.0,
+        _ => return None,
+    };
+    let unit = words::of_message(text, tokens.end..tokens.end + 1);
+    // "A week and a half".
+    let goes_on = text
+        .find_next(tokens.end + 1, term::AND)
+        .is_some_and(|and| text.is(and.end, term::MINUTES) || text.is(and.end, term::ONE) || text.is_digits(and.end));
+    let is_stay = text.follows(tokens.start, term::LASTING) || text.len() == tokens.len() + 1;
+    (is_stay && !goes_on && message.slots.iter().all(|slot| support(&unit, slot) == 0)).then_some(number.value * days)
 }
 
 /// Where the words end that may say what the number at `tokens` counts.
