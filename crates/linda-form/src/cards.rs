@@ -188,7 +188,8 @@ fn fits_a_network(number: &str) -> bool {
         ([b'4', ..], 13 | 16 | 19) | ([b'3', b'4' | b'7', ..], 15) | ([b'3', b'0' | b'6' | b'8' | b'9', ..], 14) => {
             true
         }
-        ([b'2' | b'3' | b'5' | b'6' | b'8', ..], length) => (16..=19).contains(&length),
+        // No network starts as a year does, so a row of years is no card.
+        ([b'2', b'2'..=b'7', ..] | [b'3' | b'5' | b'6' | b'8', ..], length) => (16..=19).contains(&length),
         _ => false,
     }
 }

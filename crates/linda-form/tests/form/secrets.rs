@@ -90,6 +90,8 @@ fn a_mistyped_card_number_and_a_security_code_are_hidden_too() {
         ("CA 94107, 4242 4242 4242 4241", "CA 94107, [card-1]"),
         ("the CVC is 737", "the CVC is •••"),
         ("I arrive 12/27", "I arrive 12/27"),
+        ("2021 - 2025\n2019 - 2021", "2021 - 2025\n2019 - 2021"),
+        ("2223 0031 2200 3222", "[card-1]"),
         ("4242 4242 4242 4242, and I live at 123 Mill Lane", "[card-1], and I live at 123 Mill Lane"),
     ];
     for (text, concealed) in cases {
