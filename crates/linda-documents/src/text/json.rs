@@ -3,6 +3,7 @@
 
 use serde::de::IgnoredAny;
 
+use super::clean;
 use crate::Refusal;
 
 /// The object or array that `text` is, without comments, trailing commas or a code fence round it.
@@ -39,7 +40,8 @@ pub(super) fn indent(text: &str) -> Result<Option<String>, Refusal> {
             ':' => out.push_str(": "),
             // Written again, so that `\u00e9` reads as the letter that it is.
             '"' => {
-                let plain = serde_json::from_str::<String>(token).and_then(|string| serde_json::to_string(&string));
+                let plain =
+                    serde_json::from_str::<String>(token).and_then(|string| serde_json::to_string(&clean(&string)));
                 out.push_str(plain.as_deref().unwrap_or(token));
             }
             _ => out.push_str(token),

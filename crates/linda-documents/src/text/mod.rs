@@ -46,8 +46,6 @@ fn is_control(letter: char) -> bool {
 
 /// With `\n` for each line end, and without control characters or a terminal's colours, as in `ESC[1;31m` (ECMA-48).
 pub fn clean(text: &str) -> String {
-    // JSON has them as escapes.
-    let text = text.replace("\\u001b[", "\x1b[").replace("\\u0000", "");
     let mut pieces = text.split("\x1b[");
     let first = pieces.next().unwrap_or_default();
     let rest = pieces.filter_map(|piece| Some(piece.split_once(|c| matches!(c, '@'..='~'))?.1));

@@ -112,7 +112,8 @@ fn binary_and_endless_text_is_refused() {
 
 #[test]
 fn a_terminals_colours_are_dropped_also_where_json_has_them_escaped() {
-    let clean = linda_documents::text::clean;
-    assert_eq!(clean("City: \x1b[1;32mLyon\x1b[0m\r\n"), "City: Lyon\n");
-    assert_eq!(clean(r#"["\u001b[32mLyon\u001b[0m\u0000"]"#), r#"["Lyon"]"#);
+    let text = |given: &str| read(given, "a.txt");
+    assert_eq!(text("City: \x1b[1;32mLyon\x1b[0m\r\n"), "City: Lyon\n");
+    assert_eq!(text(r#"["\u001b[32mLyon\u001b[0m\u0000"]"#), "[\n  \"Lyon\"\n]\n");
+    assert_eq!(text(r"Write \u0000 for a zero byte"), r"Write \u0000 for a zero byte");
 }

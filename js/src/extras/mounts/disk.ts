@@ -41,8 +41,7 @@ export class DiskMount implements VfsMountHandler {
     if (!blob) return undefined;
     if (!/^%PDF-|\0/.test(await blob.slice(0, 1_024).text())) {
       if (blob.size > MAX_TEXT_BYTES) fail("EFBIG", "It is larger than 10 MB");
-      const text = await blob.text();
-      return text.includes("\ufffd") ? fail("EIO", "It is not UTF-8 text") : text;
+      return decodeUtf8(await blob.arrayBuffer());
     }
     const { text, reason } = await this.linda.parseFile(new File([blob], namesOf(path).at(-1) ?? ""), { signal });
     return text ?? fail("EIO", `It was not read: ${reason}`);
@@ -120,4 +119,12 @@ export function listAmong(files: Iterable<string>, folder: string[]): DirEntry[]
 export async function kindByListing(disk: Disk, path: string[], signal: AbortSignal): Promise<Kind | undefined> {
   if (!path.length) return "dir";
   return (await disk.list(path.slice(0, -1), signal))?.find(({ name }) => name === path.at(-1))?.type;
+}
+
+function decodeUtf8(bytes: ArrayBuffer): string {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    return fail("EIO", "It is not UTF-8 text. Save it as UTF-8");
+  }
 }
