@@ -187,3 +187,21 @@ test("an answer after a reload goes to the question before it", async (t) => {
   await page.evaluate(() => linda.send("Brightwell"));
   assert.deepEqual(await typed(page), ["", "", "", "", "Brightwell"]);
 });
+
+test("in a wizard, the visitor goes back a step and forward again by saying so", async (t) => {
+  const { page, send } = await withLinda(
+    t,
+    `<form onsubmit="return false">
+      <div id="one"><label>Email <input name="email" type="email" required></label>
+        <button type="button" data-linda-step onclick="one.hidden = true; two.hidden = false">Next</button></div>
+      <div id="two" hidden><label>Company <input name="company" required></label><label>City <input name="city" required></label>
+        <button type="button" data-linda-step onclick="one.hidden = false; two.hidden = true">Back</button><button>Send</button></div>
+    </form>`,
+  );
+  const steps = [];
+  for (const message of ["jo@example.com", "go back", "next", "Brightwell", "previous page", "next"]) {
+    await send(message);
+    steps.push((await page.isVisible("#one")) ? 1 : 2);
+  }
+  assert.deepEqual(steps, [2, 1, 2, 2, 1, 2]);
+});

@@ -76,7 +76,9 @@ fn as_heading(
     let (title, text) = (title.as_str(), words(&title));
     let before_pair = next.is_some_and(pairs::is_pair);
     let has_colon = line.text.ends_with(':');
-    let is_formal = line.is_marked || has_colon || !title.contains(char::is_lowercase);
+    // A script that has no case has no capitals either.
+    let is_in_capitals = title.contains(char::is_uppercase) && !title.contains(char::is_lowercase);
+    let is_formal = line.is_marked || has_colon || is_in_capitals;
     let is_only = |is_telling: &dyn Fn(&str) -> bool| {
         text.split(' ').all(|word| is_telling(word) || is_small(word) || is_in(word, TRIMMINGS) || word.len() == 1)
     };

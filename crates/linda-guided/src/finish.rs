@@ -48,9 +48,9 @@ impl Guide {
         if let Some(call) = self.write(consents, view) {
             return call;
         }
-        let waiting = view.titles(&|slot| view.is_waiting(slot));
+        let waiting: Vec<&Slot> = view.slots.iter().filter(|slot| view.is_waiting(slot)).collect();
         if !waiting.is_empty() {
-            waiting.iter().for_each(|title| self.tell(view, say::CONFIRM_FIELD, &[title]));
+            waiting.iter().for_each(|slot| self.tell(view, say::confirmation(Some(slot)), &[&view.title(slot.name())]));
             return self.say("", Vec::new());
         }
         let step = forward_step(view.scene.actions);

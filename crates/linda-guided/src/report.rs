@@ -161,7 +161,7 @@ fn is_asked_by_hook(outcome: &Outcome) -> bool {
 fn trouble(name: &str, outcome: &Outcome, view: &View) -> String {
     let title = view.title(name);
     let phrase = match (outcome, view.get(name)) {
-        _ if *outcome == Outcome::Pending || is_asked_by_hook(outcome) => say::CONFIRM_FIELD,
+        (_, slot) if *outcome == Outcome::Pending || is_asked_by_hook(outcome) => say::confirmation(slot),
         (Outcome::Invalid { .. }, _) => say::COMPLAINT,
         (Outcome::Refused(Refusal::NeedsOverwrite), _) => say::KEPT,
         (Outcome::Refused(Refusal::TooLong { limit, .. }), _) => {

@@ -4,6 +4,7 @@ use linda_form::{FieldValue, Kind};
 use linda_text::fold::squash;
 use linda_text::{Time, only, term};
 
+use crate::finish::forward_step;
 use crate::guide::{Call, Guide, REPLIES, Topic, View};
 use crate::message::{Command, Edit, Focus, Meaning, parse_message, parse_value, slots_named};
 use crate::reading::{Doubt, Reading, switch_value};
@@ -174,7 +175,15 @@ impl Guide {
                 self.turn.is_finishing = true;
                 return None;
             }
-            (Command::Back, _) => {
+            // "Next", after coming back to a step that is answered.
+            (Command::Skip, None) if forward_step(view.scene.actions).is_some() => self.turn.is_finishing = true,
+            (Command::Back | Command::BackAStep, _) => {
+                let is_first = asked.zip(view.slots.first()).is_some_and(|(asked, first)| asked.name() == first.name());
+                if (command == Command::BackAStep || is_first)
+                    && let Some(press) = self.go_back_a_step(view)
+                {
+                    return Some(press);
+                }
                 let current = asked.map(Slot::name);
                 self.trail.retain(|name| Some(name.as_str()) != current && view.get(name).is_some());
                 self.turn.next = self.trail.pop();

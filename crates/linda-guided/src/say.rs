@@ -64,7 +64,8 @@ pub const NOT_FILLED: Phrase = Phrase("I couldn’t fill in **{0}**. {1}");
 pub const KEPT: Phrase = Phrase("I’ve kept what you entered for **{0}**. To replace it, say **change {0}**.");
 pub const STILL_EMPTY: Phrase = Phrase("**{0}** is still empty.");
 pub const PUT_OFF: Phrase = Phrase("**{0}** is required, so we’ll come back to it.");
-pub const CONFIRM_FIELD: Phrase = Phrase("Please confirm **{0}** below.");
+const CONFIRM_FIELD: Phrase = Phrase("Please confirm **{0}** below.");
+const CONFIRM_CONSENT: Phrase = Phrase("The form asks for your consent: “{0}”. If you agree, confirm below.");
 pub const WHICH_FIELD: Phrase = Phrase("Which field is **{0}** for?");
 pub const WHICH_VALUE: Phrase = Phrase("Which do you mean for **{0}**?");
 pub const IS_REQUIRED: Phrase = Phrase("I only know that the form can’t be sent without **{0}**.");
@@ -123,6 +124,11 @@ pub fn sentence(message: &str) -> String {
 /// Whether the field's caption is a question or a sentence, which would not fit into one of ours.
 pub fn is_sentence(field: &Field) -> bool {
     field.label.ends_with(['?', '？', '؟']) || field.label.split(' ').count() > 7
+}
+
+/// What points to the card on which a value waits. A consent's label is a sentence, so it is quoted.
+pub fn confirmation(slot: Option<&Slot>) -> Phrase {
+    if slot.is_some_and(|slot| slot.field.consent) { CONFIRM_CONSENT } else { CONFIRM_FIELD }
 }
 
 /// The field's caption, with its section where another field has the same one.

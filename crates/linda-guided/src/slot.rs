@@ -2,7 +2,7 @@
 
 use linda_form::{Choice, Field, Kind};
 use linda_text::fold::{clip, has_any, squash, words};
-use linda_text::{Bound, Languages, Text, term};
+use linda_text::{Bound, Languages, Term, Text, term};
 
 use crate::role::Role;
 use crate::terms;
@@ -31,6 +31,12 @@ pub struct Slot<'a> {
     pub bound: Option<Bound>,
     /// It asks when something happened: "Date of incident".
     pub is_past: bool,
+    /// It asks what the visitor is after: "Maximum rent", "Expected salary".
+    pub is_sought: bool,
+    /// It asks for a salary or an income.
+    pub is_earned: bool,
+    /// It asks whom something is sent to, by name.
+    pub is_recipient: bool,
     /// It asks for a number that identifies something: "Policy number", "VIN".
     pub takes_code: bool,
     /// The earlier field that it repeats: "Confirm email".
@@ -81,8 +87,7 @@ impl<'a> Slot<'a> {
             &field.name,
             field.autocomplete.as_deref().unwrap_or_default(),
         ];
-        let sources =
-            sources.map(|source| words(&clip(source, LONGEST_CAPTION).replace(" l'", " l ").replace(" l’", " l ")));
+        let sources = sources.map(caption_words);
         let texts = sources.each_ref().map(|source| languages.read(source));
         let [caption, section, name, autocomplete] = texts.each_ref().map(words::of_caption);
         let ([label, ..], key) = (&texts, squash(field.caption()));
@@ -113,6 +118,10 @@ impl<'a> Slot<'a> {
             party,
             bound: bound_of(&caption).or_else(|| bound_of(&context)),
             is_past: role == Role::Date && label.has(0..label.len(), terms::HAPPENED),
+            is_recipient: label.has(0..label.len(), terms::RECIPIENT)
+                && (role == Role::FullName || is_text && caption.len() == 1),
+            is_earned: label.has(0..label.len(), terms::EARNING),
+            is_sought: label.has(0..label.len(), terms::SOUGHT),
             takes_code: role == Role::Other && is_text && is_code,
             caption,
             context,
@@ -170,10 +179,22 @@ impl<'a> Slot<'a> {
         has_any(&words(self.field.caption()), NAME)
     }
 
+    /// Whether its caption has a word of that kind.
+    pub fn says(&self, term: Term, languages: &Languages) -> bool {
+        let words = caption_words(self.field.caption());
+        let caption = languages.read(&words);
+        caption.has(0..caption.len(), term)
+    }
+
     /// How well one word of a message fits it. Its name and section say less than its caption.
     pub fn likeness(&self, word: &Word) -> Likeness {
         word.likeness(&self.caption).max(word.likeness(&self.context).min(Likeness::Related))
     }
+}
+
+/// French "l'" and "d'" are words of their own.
+fn caption_words(caption: &str) -> String {
+    words(&clip(caption, LONGEST_CAPTION).replace('’', "'").replace(" l'", " l ").replace(" d'", " d "))
 }
 
 fn names_a_thing(key: &str, section: &[Word]) -> bool {

@@ -72,6 +72,7 @@ pub const THIRD_PERSON: Term = Term("third-person");
 /// Whom or what a detail belongs to, where it is not the visitor's present one: `boss`, `emergency`, `former`.
 pub const PARTY: Term = Term("party");
 pub const EMERGENCY: Term = Term("party emergency");
+pub const RECIPIENT: Term = Term("party recipient");
 /// The labels of the parties that the rules themselves ask about.
 pub const PARENT: &str = "parent";
 pub const CHILD: &str = "child";
@@ -182,3 +183,19 @@ pub const LINKING: Term = Term("linking");
 pub const TRAIT: Term = Term("trait");
 /// What says which kind of room is wanted: "double".
 pub const ROOM_KIND: Term = Term("room-kind");
+/// A caption's word that shows that it asks what the visitor is after, and not how things are: "maximum", "expected".
+pub const SOUGHT: Term = Term("sought");
+/// What makes a figure tell how things are now: "current".
+pub const PRESENT: Term = Term("present");
+/// What makes the amount after it one that somebody has: "only have".
+pub const HOLDING: Term = Term("holding");
+/// What stands between an amount and whom it is for, or before both: "to", "pay".
+pub const PAYEE_BEFORE: Term = Term("payee-before");
+/// A caption's word for bringing something back, which is done whole days after it was fetched: "drop-off".
+pub const HANDING_BACK: Term = Term("handing-back");
+/// A caption's word that invites a question or a request: "message".
+pub const INVITING: Term = Term("inviting");
+/// What shows that a day, a time or a number is put forward: "suits", "let's say".
+pub const FITTING: Term = Term("fitting");
+/// What makes an amount one that is earned: "earn", "salary".
+pub const EARNING: Term = Term("earning");

@@ -41,6 +41,7 @@ impl Topic {
     pub const THING: Self = Self("thing");
     /// A line that is a sentence more often than a name.
     pub const SUBJECT: Self = Self("subject");
+    pub const PET: Self = Self("pet");
     pub const DOCTOR: Self = Self("doctor");
     pub const EVENT: Self = Self("event");
     /// A kind of something, which is named before its noun: "Thai food".

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use linda_form::FieldValue;
-use linda_text::{Date, term};
+use linda_text::{Date, Precision, Span, Value, term};
 
 use super::analysis::Message;
 use super::clause::Mood;
@@ -12,7 +12,7 @@ use super::label::Link;
 use crate::role::Role;
 use crate::slot::Slot;
 use crate::terms;
-use crate::words::{Likeness, Word};
+use crate::words::{self, Likeness, Topic, Word};
 
 /// With this much evidence a value is written.
 pub const SURE: i32 = 4;
@@ -140,6 +140,10 @@ pub fn is_owner(message: &Message, at: usize, index: usize) -> bool {
         (None, Some(terms::PARENT)) if (is_self || slot.role > Role::LastName) && !is_birth && is_only_one() => true,
         (None, Some(terms::CHILD)) if is_birth && is_only_one() => true,
         (None, Some(_)) => (is_in_focus && !is_self) || is_named,
+        // "My son is 6, kim@acme.io".
+        (Some((said, from)), None) if said == terms::CHILD && *from < message.clause(at).tokens.start && !is_birth => {
+            matches!(slot.role, Role::Email | Role::Phone) && asks_for_child(message)
+        }
         (Some(_), None) => is_birth && is_about_forms_child(message, at),
         (Some((said, _)), Some(own)) => {
             said == own || is_in_focus || is_named || (own == terms::CHILD && is_about_forms_child(message, at))
@@ -151,6 +155,12 @@ pub fn is_owner(message: &Message, at: usize, index: usize) -> bool {
 fn is_about_forms_child(message: &Message, at: usize) -> bool {
     message.clause(at).party.as_ref().is_some_and(|(said, _)| said == terms::CHILD || said.is_empty())
         && asks_for_child(message)
+}
+
+/// Whether the clause is about a "he" or "she", on a form that asks about a pet.
+pub fn is_about_forms_pet(message: &Message, at: usize) -> bool {
+    message.clause(at).party.as_ref().is_some_and(|(said, _)| said.is_empty())
+        && message.slots.iter().any(|slot| slot.is_about(Topic::PET) && slot.role != Role::YesNo)
 }
 
 fn asks_for_child(message: &Message) -> bool {
@@ -176,11 +186,33 @@ pub fn weigh(mut claim: Claim, message: &Message) -> Option<Claim> {
     let is_verbatim = slot.role == Role::Notes || label.is_some_and(|label| label.link == Link::Heading);
     let is_moment = matches!(slot.role, Role::Date | Role::Time) && is_asked;
     let clause = message.clause(at);
-    let is_theirs = (clause.party.is_some() && slot.party.is_some()) || is_about_forms_child(message, at);
+    let is_theirs = (clause.party.is_some() && (slot.party.is_some() || (slot.is_recipient && is_asked)))
+        || is_about_forms_child(message, at)
+        || (is_about_forms_pet(message, at) && slot.role > Role::Notes);
     let has_specifics = || message.spans.iter().any(|span| clause.tokens.contains(&span.tokens.start));
+    let says = |term| message.text.has(clause.tokens.clone(), term);
+    let asks_for_earnings = || message.slots.iter().any(|slot| slot.is_earned);
     let is_ahead = matches!(&claim.proposal, Proposal::Text(day) if Date::from_iso(day) > Some(message.scene.today));
     match clause.mood {
         _ if is_verbatim => {}
+        // "My current rent is 1800" sets no maximum.
+        _ if slot.is_sought
+            && says(terms::PRESENT)
+            && !says(terms::SOUGHT)
+            && !says(terms::FRAME)
+            && slot.role == Role::Number =>
+        {
+            return None;
+        }
+        // "I earn $900 a month" is no monthly gift.
+        _ if slot.role >= Role::Number && says(terms::EARNING) && !says(terms::WISH) && !asks_for_earnings() => {
+            return None;
+        }
+        // "Is there anything under $500?" sets a limit, and no other amount.
+        Mood::Inquiry if !slot.is_sought && message.span_at(at).is_some_and(Span::is_amount) => return None,
+        Mood::Statement if is_asked && is_in_passing(&claim, message) => {
+            claim.evidence = claim.evidence.min(PLAUSIBLE);
+        }
         Mood::Statement => {}
         Mood::Past if is_moment && !is_ahead => {}
         Mood::Past | Mood::Report
@@ -209,6 +241,28 @@ pub fn weigh(mut claim: Claim, message: &Message) -> Option<Claim> {
         + 2 * i32::from(is_beside_asked(message, slot))
         + 2 * i32::from(slot.field.required && slot.role.is_specific());
     Some(claim).filter(|claim| claim.evidence >= PLAUSIBLE)
+}
+
+/// Whether the message's only value, a weekday or a bare number, stands among words that have nothing to do with the
+/// visitor or the form: "the match is on Saturday".
+fn is_in_passing(claim: &Claim, message: &Message) -> bool {
+    let (text, tokens) = (&message.text, &claim.tokens);
+    let clause = &message.clause(tokens.start).tokens;
+    let is_vague = |span: &Span| match &span.value {
+        Value::Date(day) => day.precision == Precision::Weekday,
+        Value::Number(number) => number.currency.is_none() && span.tokens.end == text.len(),
+        _ => false,
+    };
+    let is_foreign = |word: &Word| {
+        let idle = [terms::FILLER, terms::FILLER_AFTER, terms::LEAD_IN, terms::COMMAND];
+        !word.has_topic() && !tokens.contains(&word.at) && !idle.iter().any(|term| text.is_within(word.at, *term))
+    };
+    let is_meant = [terms::SPEAKER, terms::FITTING].iter().any(|term| text.has(clause.clone(), *term));
+    matches!(message.spans.as_slice(), [span] if span.tokens == *tokens && is_vague(span))
+        && !(is_meant || message.has_purpose || message.is_correction)
+        && message.options.is_empty()
+        && clause.len() > tokens.len() + 1
+        && words::of_message(text, clause.clone()).iter().any(is_foreign)
 }
 
 /// Whether the claim is on a number, a date or a time, and its clause says no more: "it was 4".

@@ -112,6 +112,14 @@ fn classify(
             .find(tokens.start, term::AND)
             .is_some_and(|and| text.is(and.end, terms::REPORT) && text.is_small(and.end));
     let is_valued = |at: usize| spans.iter().any(|span| span.tokens.contains(&at));
+    // "I only have $300", but not "I have $300 to spend".
+    let is_balance = |span: &Span| {
+        span.is_amount()
+            && tokens.contains(&span.tokens.start)
+            && text.follows(span.tokens.start, terms::HOLDING)
+            && text.find_next(span.tokens.end, terms::PLACE_TO).is_none()
+    };
+    let is_report = text.has(tokens.clone(), terms::REPORT) || spans.iter().any(is_balance);
     let mood = match opening {
         _ if text.has(tokens.clone(), terms::CURIOSITY) && (is_asked || opening.is_some()) => Mood::Open,
         _ if tokens.clone().any(|at| asks_price(text, at, tokens.end)) => Mood::Open,
@@ -131,7 +139,7 @@ fn classify(
         Some(_) => Mood::Open,
         None if text.has(tokens.clone(), terms::REMARK) || is_doer => Mood::Remark,
         None if text.has(tokens.clone(), terms::PAST) => Mood::Past,
-        None if text.has(tokens.clone(), terms::REPORT) && !has_wish && !shares_subject => Mood::Report,
+        None if is_report && !has_wish && !shares_subject => Mood::Report,
         // "Enterprise is better?" asks, and "Friday at 7?" proposes.
         None if is_asked && is_last && inherited.is_none() && !has_wish => {
             if tokens.len() > 3 && !tokens.clone().any(is_valued) { Mood::Closed } else { Mood::Statement }
@@ -142,7 +150,13 @@ fn classify(
             mood => mood.unwrap_or(Mood::Statement),
         },
     };
-    Clause { mood, party: party.or_else(|| inherited?.party.clone()), tokens }
+    // The "his" of "my dog needs his jabs" says nothing of whose the next detail is.
+    let lasting = inherited.and_then(|before| {
+        let (label, at) = before.party.clone()?;
+        let is_passing = label.is_empty() && at > before.tokens.start + 1 && text.is(at, terms::THIRD_PERSON);
+        (!is_passing || names_detail(text, at + 1)).then_some((label, at))
+    });
+    Clause { mood, party: party.or(lasting), tokens }
 }
 
 /// Whether something is said of the person whom the tokens start with: "sister lives in York", "Freund zahlt 30 Euro".

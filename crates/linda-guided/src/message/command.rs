@@ -20,6 +20,8 @@ pub enum Command {
     Skip,
     Unsure,
     Back,
+    /// To the step before, whichever question is open.
+    BackAStep,
     Undo,
     Done,
     Pause,
@@ -42,6 +44,7 @@ impl Command {
             "skip" => Self::Skip,
             "unsure" => Self::Unsure,
             "back" => Self::Back,
+            "back-a-step" => Self::BackAStep,
             "undo" => Self::Undo,
             "done" => Self::Done,
             "pause" => Self::Pause,

@@ -14,7 +14,10 @@ fn step(label: &str) -> Pressable {
 #[test]
 fn required_consent_waits_and_optional_consent_is_left_alone() {
     let mut chat = Chat::new(form(TERMS));
-    assert!(chat.send("a@b.co").ends_with("Please confirm **I accept the terms** below."));
+    assert!(
+        chat.send("a@b.co")
+            .ends_with("The form asks for your consent: “I accept the terms”. If you agree, confirm below.")
+    );
     assert_eq!(chat.send("yes"), "Please answer with the buttons below.");
     assert!(chat.completed.is_empty());
     assert!(chat.confirm(true).ends_with("confirm below and I’ll press **Send**."));
@@ -109,7 +112,7 @@ fn a_skills_card_stands_in_for_a_confirmation_and_for_an_answer() {
     chat.write_veto = Some(("terms", VetoKind::Asking, "Wait for their answer."));
     chat.send("hi");
     chat.type_in_page("day", "2027-03-01");
-    assert_eq!(chat.send(""), "Please confirm **I accept the rules** below.");
+    assert_eq!(chat.send(""), "The form asks for your consent: “I accept the rules”. If you agree, confirm below.");
     chat.control("terms").value = linda_form::FieldValue::Flag(true);
     assert!(chat.send("").ends_with("I’ll press **Send**."));
 }
@@ -156,4 +159,25 @@ fn going_back_from_the_first_question_of_a_step_goes_to_the_step_before_and_stay
     chat.steps = vec![(form("name text Full name"), vec![step("Next")])];
     assert_eq!(chat.send("go back"), "Which field should I change?");
     assert_eq!(chat.pressed, ["Next", "Back"]);
+}
+
+#[test]
+fn back_leaves_a_step_that_is_partly_filled_and_next_returns_to_it() {
+    for (answers, back) in [("zip 10117", "go back"), ("12 Mill Road", "previous page")] {
+        let second = || {
+            (
+                form("street* text Street\ncity* text City\nzip* text ZIP"),
+                vec![step("Back"), button("Send", Effect::Submit)],
+            )
+        };
+        let mut chat = wizard();
+        chat.steps = vec![second()];
+        chat.send("I'm Ada King, ada@example.com");
+        chat.send(answers);
+        chat.steps = vec![(form("name text Full name"), vec![step("Next")]), second()];
+        chat.send(back);
+        assert_eq!(chat.pressed, ["Next", "Back"], "{back}");
+        chat.send("next");
+        assert_eq!(chat.pressed, ["Next", "Back", "Next"], "{back}");
+    }
 }

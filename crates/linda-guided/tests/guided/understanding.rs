@@ -242,6 +242,9 @@ fn a_japanese_signature_gives_its_name_typed_or_pasted() {
     typed.send(signature);
     pasted.paste(signature);
     assert_eq!([typed.state(), pasted.state()], ["name=高橋 健一; email=k@midori.example"; 2]);
+    let mut pasted = Chat::new(form(fields));
+    pasted.paste("株式会社ミドリ\n営業部\n高橋 健一\nTEL: 03-5555-0123\nk@midori.example");
+    assert_eq!(pasted.state(), typed.state());
     check(fields, r"東京本社 営業部\nk@midori.example => email=k@midori.example");
 }
 

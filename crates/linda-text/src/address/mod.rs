@@ -14,6 +14,7 @@ pub use country::{Country, Region};
 pub use find::{Piece, find, pieces};
 pub use parts::{
     is_city, is_house_number, is_region, is_street, is_unit, postcode_end, shape_postcode, split_house_number,
+    street_start,
 };
 pub use split::{parse, split};
 

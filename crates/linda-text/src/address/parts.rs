@@ -80,7 +80,8 @@ pub fn is_street(piece: &str, is_expected: bool) -> bool {
     let is_plain = is_expected && (is_short(first) || is_short(last) || (is_number(first) && words.len() > 3));
     let has_number = is_number(first)
         || is_number(last)
-        || (has_any(first, OTHER_STREET_KINDS) && words.iter().any(|word| is_short(word)));
+        || (words.iter().take(2).any(|word| has_any(word, OTHER_STREET_KINDS))
+            && words.iter().any(|word| is_short(word)));
     let is_locality = || {
         !is_number(first)
             && !is_house_number(last, piece)
@@ -92,6 +93,29 @@ pub fn is_street(piece: &str, is_expected: bool) -> bool {
         && piece.contains(char::is_alphabetic)
         && words.len() <= 10
         && !piece.contains([':', '@', '+'])
+}
+
+/// At which of `words` a street starts, where other words stand before it with no comma: the number of "77 Wacker Dr",
+/// or the first word of "Calle Mayor 12", "Hauptstraße 5" or "Berliner Straße 5".
+pub fn street_start(words: &[&str]) -> Option<usize> {
+    const LEADING: &str = "rue|calle|avenida|av|avda|paseo|carrer|carrera|via|viale|piazza|rua|praca|travessa|alameda";
+    let number = words.iter().position(|word| has_digit(word))?;
+    let (before, after) = words.split_at_checked(number)?;
+    let is = |word: &str, kinds| has_any(&fold(word), kinds);
+    if before.iter().any(|word| is(word, UNITS)) {
+        return None;
+    }
+    let own = match before {
+        _ if let Some(at) = before.iter().position(|word| is(word, LEADING)) => Some(at),
+        [.., name, kind] if is(kind, "strasse|str|weg|platz|gasse|allee|damm|ring|ufer") => {
+            return name.ends_with("er").then_some(number - 2);
+        }
+        [.., last] if last.len() > 6 && is(last, OTHER_STREET_KINDS) => Some(number - 1),
+        [.., last] if is(last, STREET_KINDS) => return None,
+        _ => None,
+    };
+    let has_kind = after.iter().any(|word| is(word, STREET_KINDS) || is(word, OTHER_STREET_KINDS));
+    own.or(has_kind.then_some(number))
 }
 
 /// A street and its house number, whichever comes first. The number is empty if there is none.

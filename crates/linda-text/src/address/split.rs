@@ -1,6 +1,8 @@
 //! An address on one line or several, taken apart from its end: country, postcode, region, town, and then the street.
 
-use super::parts::{COUNTIES, OTHER_REGIONS, STREET_KINDS, UNITS, has_digit, is_city, is_region, is_street, is_unit};
+use super::parts::{
+    COUNTIES, OTHER_REGIONS, STREET_KINDS, UNITS, has_digit, is_city, is_region, is_street, is_unit, street_start,
+};
 use super::{Address, Country};
 use crate::fold::{collapse, fold, has_any, narrow};
 use crate::regions::country_code;
@@ -264,9 +266,13 @@ fn take_region(pieces: &mut Vec<String>, town_at: Option<usize>, country: &Count
 fn cut_town(line: &mut String) -> String {
     let words: Vec<&str> = line.split(' ').collect();
     let is = |at: usize, list| words.get(at).is_some_and(|word| has_any(&fold(word), list));
-    let end = match words.first().is_some_and(|word| has_digit(word)) {
-        true => (2..words.len()).find(|at| is(*at, STREET_KINDS) || is(*at, "parade|pde|cres|esplanade|tce|hwy")),
-        false => words.iter().position(|word| has_digit(word)),
+    let number = words.iter().position(|word| has_digit(word));
+    // A house's name may stand before the number.
+    let end = match number.filter(|at| *at == 0 || street_start(&words) == number) {
+        Some(at) => {
+            (at + 2..words.len()).find(|at| is(*at, STREET_KINDS) || is(*at, "parade|pde|cres|esplanade|tce|hwy"))
+        }
+        None => number,
     };
     let mut end = end.map_or(words.len(), |at| at + 1);
     end += usize::from(is(end, BEARINGS));

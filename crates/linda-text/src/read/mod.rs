@@ -56,6 +56,13 @@ pub struct Span {
     pub bound: Option<Bound>,
 }
 
+impl Span {
+    /// Whether it is an amount of money.
+    pub fn is_amount(&self) -> bool {
+        matches!(&self.value, Value::Number(number) if number.currency.is_some())
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
     Start,

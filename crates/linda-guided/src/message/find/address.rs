@@ -26,8 +26,12 @@ pub fn claims(message: &Message) -> Vec<Claim> {
     let text = &message.text;
     let (mut claims, mut at, mut count) = (Vec::new(), 0, 0);
     while at < text.len() && count < MOST_ADDRESSES {
-        let follows_cue =
-            text.follows(at, term::SMALL) || text.follows(at, terms::PLACE) || !message.is_plain(at.wrapping_sub(1));
+        let addressee = addressee(message, at);
+        at = addressee.as_ref().map_or(at, |name| name.end);
+        let follows_cue = addressee.is_some()
+            || text.follows(at, term::SMALL)
+            || text.follows(at, terms::PLACE)
+            || !message.is_plain(at.wrapping_sub(1));
         let is_article = text.is(at, terms::ARTICLE) && !text.is_capital(at);
         let may_start =
             !is_article && (!text.runs_on(at) || follows_cue || (text.is_digits(at) && !text.is_attached(at)));
@@ -43,6 +47,22 @@ pub fn claims(message: &Message) -> Vec<Claim> {
         }
     }
     claims
+}
+
+/// The name at `start` that runs into a street with no comma: "Priya Shah 12 High Street".
+pub fn addressee(message: &Message, start: usize) -> Option<Range<usize>> {
+    let text = &message.text;
+    let is_wanted = || message.slots.iter().any(|slot| slot.role <= Role::LastName && slot.is_open());
+    let is_first = !text.runs_on(start) || !message.is_unknown(start - 1);
+    if !is_first || !message.is_unknown(start) || !message.is_unknown(start + 1) || !is_wanted() {
+        return None;
+    }
+    let end = (start + 1..start + LONGEST_PART).find(|at| !text.runs_on(*at)).unwrap_or(start + LONGEST_PART);
+    let starts: Vec<usize> = (start..end).filter(|at| !text.is_attached(*at)).collect();
+    let words: Vec<&str> = text.slice(start..end).split_whitespace().collect();
+    let length = address::street_start(&words).filter(|length| (2..=4).contains(length))?;
+    let name = start..*starts.get(length)?;
+    (name.clone().all(|at| message.is_unknown(at)) && is_street_at(message, name.end)).then_some(name)
 }
 
 /// The address or the locality that starts at `start`. With `is_expected`, any name and number make a street.
@@ -123,6 +143,12 @@ fn ends_address(message: &Message, start: usize, at: usize) -> bool {
         // "5th Ave", "12 March Street", "at 12 High Street".
         Value::Date(_) | Value::Time(_) => {
             (at > start + 1 && span.tokens.len() > 1) || (is_lower_word && text.is_word(at))
+        }
+        // "Rua Augusta 120 01305-000" ends in a house number and a postcode.
+        Value::Phone(_) => {
+            let (number, code) = (span.tokens.start, span.tokens.start + 1);
+            let is_first = number > start && !(start..number).any(|at| text.is_digits(at));
+            !(is_first && text.key(code).len() == 5 && address::postcode_end(text, code) == Some(span.tokens.end))
         }
         _ => true,
     });

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use linda_text::fold::{distance, squash};
-use linda_text::{Number, Setting, Text, Value, term};
+use linda_text::{Match, Number, Setting, Text, Value, term};
 
 use crate::message::analysis::Message;
 use crate::message::claim::{ASKED, Claim, PLAUSIBLE, Proposal, SURE, support};
@@ -56,12 +56,14 @@ pub fn claims(message: &Message) -> Vec<Claim> {
 fn evidence(message: &Message, mention: &Mention, slot: &Slot, around: &[Word]) -> Option<i32> {
     let (text, tokens, at) = (&message.text, &mention.tokens, mention.tokens.start);
     let cue = support(around, slot);
-    let is_beside_cue = around
-        .iter()
-        .any(|word| (word.at + 1 == at || word.at == tokens.end) && slot.likeness(word) >= Likeness::SameTopic);
+    let is_beside_cue = follows_own_preposition(text, at, slot)
+        || around
+            .iter()
+            .any(|word| (word.at + 1 == at || word.at == tokens.end) && slot.likeness(word) >= Likeness::SameTopic);
     // "A business trip".
     let is_in_phrase = text.skip(at, terms::TOPIC) > tokens.end && cue == 0;
     if is_in_phrase
+        || (is_in_idiom(text, tokens) && !is_beside_cue)
         || is_in_name(message, tokens, slot, around)
         || (is_short_word(text, tokens) && !is_set_off(message, mention, is_beside_cue))
     {
@@ -78,6 +80,8 @@ fn evidence(message: &Message, mention: &Mention, slot: &Slot, around: &[Word]) 
     // A country that is only mentioned is seldom where the visitor lives.
     let needs_cue = matches!(slot.role, Role::Country | Role::State) || (is_everyday && !is_beside_cue);
     match () {
+        () if !is_chosen && !message.has_purpose && describes_other_noun(message, tokens) => Some(PLAUSIBLE - ASKED),
+        () if !is_chosen && is_commented_on(message, tokens) => Some(PLAUSIBLE - ASKED),
         () if mention.is_partial && is_beside_cue => Some(cue),
         () if mention.is_partial
             && is_wished(text, at)
@@ -97,6 +101,53 @@ fn evidence(message: &Message, mention: &Mention, slot: &Slot, around: &[Word]) 
         () if message.has_purpose || (text.len() <= 3 && !text.gap(text.len()).contains('?')) => Some(SURE + cue),
         () => Some(cue),
     }
+}
+
+/// "From my savings", for "From account".
+fn follows_own_preposition(text: &Text, at: usize, slot: &Slot) -> bool {
+    let lead = text.find_before(at, terms::POSSESSIVE).map_or(at, |word| word.start);
+    text.follows(lead, terms::PLACE_FROM) && slot.is_about(Topic::FROM)
+}
+
+/// The "first" of "first time". "Every Monday" is no date, and still names its day.
+fn is_in_idiom(text: &Text, tokens: &Range<usize>) -> bool {
+    let holds = |idiom: &Match| {
+        // "The small one" and "for business class" do choose.
+        let is_choice = text.is(idiom.end - 1, term::ONE) || text.find_next(idiom.end, term::COUNTED).is_some();
+        idiom.end >= tokens.end && idiom.end - idiom.start > tokens.len() && !is_choice
+    };
+    let mut idioms = (tokens.start.saturating_sub(3)..=tokens.start).filter_map(|at| text.find(at, term::IDIOM));
+    idioms.any(|idiom| holds(&idiom)) && !text.is(tokens.start, term::WEEKDAY) && !is_wished(text, tokens.start)
+}
+
+/// "My debit card is blocked".
+fn is_commented_on(message: &Message, tokens: &Range<usize>) -> bool {
+    let (text, end) = (&message.text, message.clause(tokens.start).tokens.end);
+    let comment = text.find_next(tokens.end, terms::IS).map_or(0..0, |verb| verb.end..end);
+    text.follows(tokens.start, terms::POSSESSIVE)
+        && message.is_unknown(comment.start)
+        && !comment.is_empty()
+        && !text.has(comment, terms::FITTING)
+}
+
+/// "The standard procedure", "un día normal": the word describes something that the form has no word for.
+fn describes_other_noun(message: &Message, tokens: &Range<usize>) -> bool {
+    let text = &message.text;
+    let is_noun = |at: usize| {
+        let mut said = words::of_message(text, at..at + 1).into_iter();
+        said.any(|word| !word.has_topic() && message.slots.iter().all(|slot| slot.likeness(&word) == Likeness::None))
+            && message.is_plain(at)
+            && message.option_at(at).is_none()
+            && !has_telling_capital(text, at)
+            && ![terms::PLACE, terms::FILLER, terms::FILLER_AFTER, terms::FITTING].iter().any(|term| text.is(at, *term))
+    };
+    let leads = text.follows(tokens.start, terms::ARTICLE) && text.runs_on(tokens.end) && is_noun(tokens.end);
+    let trails = text.has_setting(Setting::AdjectivesLast)
+        && text.runs_on(tokens.start)
+        && text.follows(tokens.start - 1, terms::ARTICLE)
+        && is_noun(tokens.start - 1);
+    // An answer of no more than these words is no remark.
+    tokens.len() == 1 && (leads || trails) && message.clause(tokens.start).tokens.len() > 3
 }
 
 /// "A", "No", "M".

@@ -10,9 +10,11 @@ mod group;
 mod moment;
 mod name;
 mod noun;
+mod payee;
 mod place;
 mod range;
 mod rank;
+mod schedule;
 mod switch;
 mod work;
 
@@ -22,7 +24,7 @@ use super::analysis::Message;
 use super::claim::Claim;
 
 pub fn claims(message: &Message) -> Vec<Claim> {
-    let finders: [fn(&Message) -> Vec<Claim>; 13] = [
+    let finders: [fn(&Message) -> Vec<Claim>; 14] = [
         contact::claims,
         code::claims,
         moment::claims,
@@ -35,7 +37,12 @@ pub fn claims(message: &Message) -> Vec<Claim> {
         work::claims,
         address::claims,
         place::claims,
+        payee::claims,
         answer::claims,
     ];
-    finders.iter().flat_map(|find| find(message)).collect()
+    let scheduled = schedule::claims(message);
+    let is_unscheduled = |claim: &Claim| scheduled.iter().all(|other| other.slot != claim.slot);
+    let mut claims: Vec<Claim> = finders.iter().flat_map(|find| find(message)).filter(is_unscheduled).collect();
+    claims.extend(scheduled);
+    claims
 }

@@ -49,8 +49,8 @@ pub fn claims(message: &Message) -> Vec<Claim> {
     claims
 }
 
-/// The last day that follows from "3 nights from Friday". It is asked about, unless it is the answer and in nights:
-/// people count days with or without the first.
+/// The last day that follows from "3 nights from Friday". People count days with or without the first, so it is asked
+/// about, unless it is the answer and in nights, or the day on which something hired is handed back.
 fn end_of_stay(message: &Message) -> Option<Claim> {
     let takes_length =
         |slot: &Slot| slot.role != Role::Date && (slot.is_about(Topic::NIGHT) || slot.is_about(Topic::DAY));
@@ -68,7 +68,7 @@ fn end_of_stay(message: &Message) -> Option<Claim> {
     }
     let is_end =
         |index, slot: &Slot| slot.field.kind != Kind::DatetimeLocal && bound(message, index, slot) == Some(Bound::End);
-    let (index, _) = message.with_role(Role::Date).find(|(index, slot)| slot.is_open() && is_end(*index, slot))?;
+    let (index, slot) = message.with_role(Role::Date).find(|(index, slot)| slot.is_open() && is_end(*index, slot))?;
     let start = match *days(&message.spans).collect::<Vec<_>>() {
         [] => held_start(message)?,
         [Day { date, rival: None, .. }] => date,
@@ -76,7 +76,8 @@ fn end_of_stay(message: &Message) -> Option<Claim> {
     };
     let length =
         i32::try_from(number.whole()?).ok()?.checked_mul(if number.unit == Some(Unit::Week) { 7 } else { 1 })?;
-    let claim = Claim::new(span.tokens.clone(), index, Proposal::Text(start.plus_days(length)?.to_iso()), PLAUSIBLE);
+    let evidence = if slot.says(terms::HANDING_BACK, message.scene.languages) { SURE } else { PLAUSIBLE };
+    let claim = Claim::new(span.tokens.clone(), index, Proposal::Text(start.plus_days(length)?.to_iso()), evidence);
     Some(claim.in_conversation(message, is_nights))
 }
 
@@ -343,9 +344,8 @@ fn times(message: &Message, clock: Clock, span: &Span, slot: &Slot) -> Vec<Time>
 /// The time as the field takes it. `None` if its list does not offer it.
 fn time_value(slot: &Slot, time: Time) -> Option<String> {
     match slot.field.kind.has_options() {
-        true => {
-            slot.options().find(|option| Time::read(&option.label) == Some(time)).map(|option| option.label.clone())
-        }
+        true => linda_text::only(slot.options().filter(|option| Time::read(&option.label) == Some(time)))
+            .map(|option| option.label.clone()),
         false => Some(time.to_iso()),
     }
 }

@@ -53,9 +53,8 @@ pub fn is_journey_end(message: &Message, tokens: &Range<usize>, slot: &Slot) -> 
 }
 
 pub fn claims(message: &Message) -> Vec<Claim> {
-    let is_wanted = |slot: &Slot| {
-        takes_proper_nouns(slot) || may_take_places(slot) || slot.role.is_address() || slot.party.is_some()
-    };
+    let is_wanted =
+        |slot: &Slot| takes_proper_nouns(slot) || slot.is_free_text() || slot.role.is_address() || slot.party.is_some();
     let nouns = if message.slots.iter().any(is_wanted) { noun::all(message) } else { Vec::new() };
     let for_noun = |noun| message.candidates().filter_map(move |(index, slot)| claim(message, noun, index, slot));
     nouns.iter().flat_map(for_noun).chain(cuisine(message)).collect()
@@ -120,8 +119,27 @@ fn by_kind_of_field(message: &Message, noun: &Noun, index: usize, slot: &Slot) -
         {
             claim(without_possessive(&name()).to_owned(), SURE + 2)
         }
+        _ if slot.is_free_text() && is_announced(message, noun, slot) => claim(name(), SURE + 2),
         _ => None,
     }
+}
+
+/// Whether the word before a whole name says what it is: "called Gym" for "Alarm name", "directed by Ang Lee".
+fn is_announced(message: &Message, noun: &Noun, slot: &Slot) -> bool {
+    let (text, Range { start, end }) = (&message.text, noun.tokens.clone());
+    let names_slot = |word: &Word| {
+        let is_root = |own: &Word| own.stem == word.stem || (word.stem.len() >= 5 && own.stem.starts_with(&word.stem));
+        matches!(slot.caption.as_slice(), [own] if !word.stem.is_empty() && is_root(own))
+    };
+    let before = words::of_message(text, start.saturating_sub(2)..start);
+    let is_cued = match noun.relation {
+        Relation::Called => slot.asks_for_name(),
+        _ => text.runs_on(start) && !text.follows(start, terms::IS) && before.last().is_some_and(names_slot),
+    };
+    // Of "Time for Bed", "Time" is not all.
+    let goes_on =
+        text.runs_on(end) && text.is_small(end) && message.span_at(end).or(message.span_at(end + 1)).is_none();
+    is_cued && text.is_capital(start) && !goes_on
 }
 
 /// The claim on the visitor's address. It is made once, on the smallest part that has a field.
@@ -188,7 +206,9 @@ fn as_place(message: &Message, noun: &Noun, slot: &Slot) -> Option<i32> {
     };
     let is_for_towns = slot.role == Role::City || slot.is_about(Topic::CITY);
     let is_thing = words::has(&noun.words, Topic::THING) || name::is_honorific(message.text.key(noun.tokens.start));
-    if is_for_towns && is_thing && !noun.is_known {
+    // "The Airport".
+    let is_generic = !noun.words.is_empty() && noun.words.iter().all(|word| word.has(Topic::TERMINAL));
+    if is_for_towns && (is_thing || is_generic) && !noun.is_known {
         return None;
     }
     let mut cues = message.cues(&noun.tokens, &|_| true);
@@ -214,7 +234,13 @@ fn as_place(message: &Message, noun: &Noun, slot: &Slot) -> Option<i32> {
             }
         }
     };
-    Some(if evidence > 0 { evidence + support(&cues, slot).min(SURE) / 2 + by_kind } else { 0 })
+    // "A van in Leeds" is picked up there.
+    let is_start = noun.relation == Relation::In && slot.is_about(Topic::START) && !words::has(&cues, Topic::END);
+    Some(if evidence > 0 {
+        evidence + support(&cues, slot).min(SURE) / 2 + by_kind + 2 * i32::from(is_start)
+    } else {
+        0
+    })
 }
 
 /// The evidence that the noun is the name of the hotel, the event or the like that the slot asks for.

@@ -12,10 +12,11 @@ use std::ops::Range;
 
 use linda_text::Value;
 use linda_text::fold::{distance, squash};
+use linda_text::name::Name;
 
 use self::bounds::skip_lead_in;
 use self::value::for_slot;
-use super::name::{extent, introduction};
+use super::name::{extent, introduction, with_capitals};
 use crate::message::analysis::Message;
 use crate::message::claim::{ASKED, Claim, LABELLED, PLAUSIBLE, Proposal, SURE, is_owner};
 use crate::message::label::{Label, Link};
@@ -56,11 +57,17 @@ fn for_label(message: &Message, label: &Label) -> Vec<Claim> {
     let is_personal = label.role < Role::Notes;
     let slots: Vec<usize> =
         label.slots.iter().copied().filter(|index| !is_personal || is_owner(message, at, *index)).collect();
-    if label.role == Role::FullName && are_names(message, &slots) {
+    let recipient = message.focus.asked.filter(|_| message.asked().is_some_and(|slot| slot.is_recipient));
+    if let Some(index) = recipient.filter(|_| label.role == Role::FullName && message.clause(at).party.is_some()) {
+        // "His name is Idris".
+        claims.extend(for_slot(message, index, label.value.clone(), Source::Label(label.link)));
+    } else if label.role == Role::FullName && are_names(message, &slots) {
         let tokens = extent(message, skip_lead_in(message, at, Source::Label(label.link)), label.link > Link::Bare);
         if !tokens.is_empty() {
             claims.extend(introduction(message, tokens, LABELLED));
         }
+    } else if let Some(claim) = name_with_part(message, label) {
+        claims.push(claim);
     } else if slots.is_empty() {
         let end = message.span_at(at).map_or_else(|| message.proper_noun(at, true).end, |span| span.tokens.end);
         // A town that has no field may still be followed by a country that has.
@@ -73,6 +80,24 @@ fn for_label(message: &Message, label: &Label) -> Vec<Claim> {
         );
     }
     claims
+}
+
+/// "My surname is Lindh", where one field holds the whole name.
+fn name_with_part(message: &Message, label: &Label) -> Option<Claim> {
+    if !label.slots.is_empty() || !matches!(label.role, Role::FirstName | Role::LastName) {
+        return None;
+    }
+    let tokens = extent(message, skip_lead_in(message, label.value.start, Source::Label(label.link)), true);
+    let (index, slot) = message.with_role(Role::FullName).find(|(index, _)| is_owner(message, tokens.start, *index))?;
+    let held = slot.field.value.as_ref()?.to_text();
+    let (Name { given, family, .. }, part) = (Name::split(&held, ""), with_capitals(message, tokens.clone()));
+    let whole = match label.role {
+        _ if tokens.is_empty() || held.is_empty() => return None,
+        Role::FirstName => held.replacen(&given, &part, 1),
+        _ if family.is_empty() => format!("{held} {part}"),
+        _ => held.rsplit_once(&family).map(|(before, after)| format!("{before}{part}{after}"))?,
+    };
+    Some(Claim::new(tokens, index, Proposal::Text(whole), LABELLED).explicit())
 }
 
 fn are_names(message: &Message, slots: &[usize]) -> bool {
@@ -88,9 +113,22 @@ fn note(message: &Message, index: usize) -> Option<Claim> {
     let is_detail =
         text.len() <= 8 && message.spans.iter().any(|span| matches!(span.value, Value::Email(_) | Value::Phone(_)));
     let is_short_correction = message.is_correction && text.len() <= 10;
-    let evidence = if is_detail || is_short_correction { SURE } else { VERBATIM };
+    let evidence = match () {
+        // It is as likely put to Linda, unless the field is there for questions.
+        () if is_question(message) && !message.slot(index)?.says(terms::INVITING, message.scene.languages) => PLAUSIBLE,
+        () if is_detail || is_short_correction => SURE,
+        () => VERBATIM,
+    };
     let claim = Claim::new(0..text.len(), index, Proposal::Text(text.source().trim().to_owned()), evidence).explicit();
     (!starts_with_label).then(|| claim.preferred(if evidence == SURE { -SURE } else { 0 }))
+}
+
+/// Whether the message is one sentence that asks something, or asks for something.
+fn is_question(message: &Message) -> bool {
+    let (text, end) = (&message.text, message.text.len());
+    let opening = text.find(text.skip(0, terms::FILLER), terms::REQUEST).or(text.find(0, terms::REQUEST));
+    let is_marked = text.gap(end).contains(['?', '？', '؟']) || text.find_before(end, terms::QUESTION_END).is_some();
+    message.sentence_end(0) == end && (is_marked || opening.is_some())
 }
 
 /// "It's Jayne, not Jane" and "not Jane, Jayne".

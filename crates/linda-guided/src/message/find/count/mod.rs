@@ -10,9 +10,9 @@ use linda_text::{Bound, Number, Span, Text, Unit, Value, term};
 
 use self::change::{Change, another, change, changed};
 use self::unnumbered::unnumbered;
-use super::group;
+use super::{group, payee};
 use crate::message::analysis::{Message, holds};
-use crate::message::claim::{Claim, Proposal, SURE, is_owner, support};
+use crate::message::claim::{Claim, Proposal, SURE, is_about_forms_pet, is_owner, support};
 use crate::role::Role;
 use crate::slot::Slot;
 use crate::terms;
@@ -109,6 +109,7 @@ fn count(message: &Message, span: &Span) -> Option<Count> {
     cues.retain(|word| word.at < tokens.start && word.at + 5 > tokens.start);
     let nouns = match cues.iter().rfind(|word| word.has_topic()) {
         _ if number.currency.is_some() || is_rate => vec![Word::implied(Topic::MONEY)],
+        _ if end == tokens.end && payee::follows_amount(message, end) => vec![Word::implied(Topic::MONEY)],
         // "My son is 7".
         _ if end == tokens.end
             && text.follows(tokens.start, terms::IS)
@@ -123,9 +124,20 @@ fn count(message: &Message, span: &Span) -> Option<Count> {
         _ if span.bound == Some(Bound::Start) => {
             count(message, message.span_after(tokens.end)?).map(|end| end.nouns).unwrap_or_default()
         }
-        _ => nouns(text, nouns_start..end),
+        _ => with_implied_noun(message, nouns_start, nouns(text, nouns_start..end)),
     };
     Some(Count { tokens, number: number.clone(), nouns, cues, change })
+}
+
+/// "2 regular" counts what Regular is a kind of, as the caption of its list says: tickets.
+fn with_implied_noun(message: &Message, at: usize, mut nouns: Vec<Word>) -> Vec<Word> {
+    let mention = message.option_at(at).filter(|_| !nouns.is_empty() && !nouns.iter().any(Word::has_topic));
+    let list = mention.and_then(|mention| message.slot(mention.options.first()?.0));
+    let is_counted = |word: &&Word| {
+        word.has_topic() && message.with_role(Role::Number).any(|(_, slot)| slot.likeness(word) > Likeness::None)
+    };
+    nouns.extend(list.into_iter().flat_map(|list| &list.caption).filter(is_counted).cloned());
+    nouns
 }
 
 /// "For two weeks", on a form that counts days or nights and no weeks.
@@ -213,6 +225,13 @@ fn takes_age(slot: &Slot) -> bool {
         || (slot.is_about(Topic::AGE) && !slot.is_about(Topic::THING) && !slot.is_about(Topic::CHILD))
 }
 
+/// "She's 7 years old", or "a 7 year old rabbit" where Rabbit is an option.
+fn is_pets_age(message: &Message, count: &Count, slot: &Slot) -> bool {
+    let (at, mut clause) = (count.tokens.start, message.clause(count.tokens.start).tokens.clone());
+    let names_animal = message.clause(at).party.is_none() && clause.any(|at| message.option_at(at).is_some());
+    slot.is_about(Topic::AGE) && (is_about_forms_pet(message, at) || names_animal)
+}
+
 fn is_countable(slot: &Slot) -> bool {
     COUNTABLE.iter().any(|topic| slot.is_about(*topic))
 }
@@ -258,6 +277,13 @@ fn evidence(message: &Message, count: &Count, index: usize, slot: &Slot, support
     let is_quantity =
         slot.is_about(Topic::QUANTITY) && slot.caption.len() == 1 && !is_bare && count.is_of_unknown_things();
     match () {
+        () if count.is_age() && slot.is_about(Topic::PET) => {
+            if is_pets_age(message, count, slot) {
+                SURE + 4
+            } else {
+                0
+            }
+        }
         () if count.is_age() && takes_age(slot) && is_owner(message, count.tokens.start, index) => SURE + 4,
         () if count.is_age() => 0,
         // Of "4 people including 2 children", not all are adults.

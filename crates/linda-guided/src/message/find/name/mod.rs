@@ -38,6 +38,7 @@ fn name_at(message: &Message, at: usize) -> Option<Found> {
         (_, Some(cue)) => before_cue(message, cue).or_else(|| lower_case_before_cue(message, cue)),
         _ => after_party(message, at)
             .or_else(|| on_signature_line(message, at))
+            .or_else(|| before_street(message, at))
             .or_else(|| unannounced(message, at))
             .or_else(|| ending_answer(message, at)),
     }
@@ -48,7 +49,7 @@ fn is_name_asked(message: &Message) -> bool {
 }
 
 /// Whether a capital, or its being a known given name, shows that the word is a name.
-fn looks_like_name(text: &Text, at: usize) -> bool {
+pub fn looks_like_name(text: &Text, at: usize) -> bool {
     text.is_capital(at) || name::is_given_name(text.raw(at))
 }
 
@@ -191,6 +192,13 @@ fn on_signature_line(message: &Message, at: usize) -> Option<Found> {
     let is_whole = is_part(&family) && is_part(&given) && !given.ends_with(NO_NAME);
     let is_plain = extent(message, at, true) == tokens && !is_something_else(message, &tokens);
     (is_name && is_whole && is_plain).then_some((tokens, SURE + 2))
+}
+
+/// "Priya Shah 12 High Street". It may also be the name of a house or a firm, unless it opens the message.
+fn before_street(message: &Message, at: usize) -> Option<Found> {
+    let tokens = super::address::addressee(message, at).filter(|tokens| !is_something_else(message, tokens))?;
+    let is_likely = at == 0 || name::is_given_name(message.text.raw(at));
+    Some((tokens, if is_likely { SURE + 2 } else { at_most_plausible(message) }))
 }
 
 fn may_start(message: &Message, at: usize) -> bool {
