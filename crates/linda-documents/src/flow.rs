@@ -19,6 +19,12 @@ pub(crate) struct Line {
     text: String,
 }
 
+impl Line {
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+}
+
 #[derive(Default)]
 struct Cell {
     text: String,

@@ -16,10 +16,10 @@ const DISTRICT: Role = Role::Other;
 
 /// The pieces of one line. A postcode and its town may follow the street with no comma: "3 rue Haute 44000 Nantes".
 pub fn pieces(text: &str, line: usize) -> Vec<Piece<'_>> {
+    let is_digits = |code: &str| code.bytes().all(|byte| byte.is_ascii_digit());
     let is_code_and_town = |rest: &str| {
         rest.split_at_checked(5).is_some_and(|(code, town)| {
-            code.bytes().all(|byte| byte.is_ascii_digit())
-                && town.strip_prefix(' ').is_some_and(|town| town.starts_with(char::is_uppercase))
+            is_digits(code) && town.strip_prefix(' ').is_some_and(|town| town.starts_with(char::is_uppercase))
         })
     };
     let mut pieces = Vec::new();
@@ -27,8 +27,21 @@ pub fn pieces(text: &str, line: usize) -> Vec<Piece<'_>> {
         let cuts = piece.match_indices(' ').filter_map(|(at, _)| Some((piece.get(..at)?, piece.get(at + 1..)?)));
         match cuts.take(12).find(|(street, rest)| is_code_and_town(rest) && street.contains(char::is_numeric)) {
             Some((street, town)) => pieces.extend([(street.trim_end_matches([' ', '-']), line), (town, line)]),
-            None => pieces.push((piece, line)),
+            // India writes "Pune - 411001".
+            None => match piece.split_once(" - ").filter(|(_, code)| code.len() == 6 && is_digits(code)) {
+                Some((town, code)) => pieces.extend([(town, line), (code, line)]),
+                None => pieces.push((piece, line)),
+            },
         }
+    }
+    // An address ends with its country, even where its postcode is written last.
+    if let [.., country, code] = pieces.as_mut_slice()
+        && is_digits(code.0)
+        && regions::is_country(country.0)
+        && !regions::is_state(country.0)
+        && !is_city(country.0)
+    {
+        std::mem::swap(country, code);
     }
     pieces
 }
@@ -54,10 +67,12 @@ impl Address {
         let (address, length) = find(pieces, is_stated, &is_town).filter(|_| is_cased)?;
         let (units, mut districts): (Vec<&str>, Vec<&str>) = address.line2.split(", ").partition(|part| is_unit(part));
         let mut city = address.city.as_str();
-        // Of "Headingley, Leeds" the town is the last. Elsewhere than in Britain the last may be an unknown region.
+        // Of "Headingley, Leeds" the town is the last. Elsewhere than in Britain and India the last may be an unknown region.
         let is_british = address.postcode.contains(' ') && address.postcode.contains(char::is_alphabetic);
         let is_code_first = pieces.iter().any(|(piece, _)| *piece == format!("{} {city}", address.postcode));
-        let is_clear = districts.concat().is_empty() || is_british || is_code_first || !address.region.is_empty();
+        let is_indian = address.postcode.len() == 6;
+        let is_clear =
+            districts.concat().is_empty() || is_british || is_indian || is_code_first || !address.region.is_empty();
         if !is_clear && !is_city(city) {
             districts.push(city);
             let before_region = districts.iter().rev().nth(1).filter(|_| words::has(city, &[REGION]));
@@ -157,6 +172,8 @@ fn is_town(piece: &str) -> bool {
         && !name.contains(|c: char| c.is_ascii_digit() || "(/&".contains(c))
         && piece.split(' ').count() <= 4
         && !is_job(piece)
+        // A line may break between "Apt" and its number.
+        && (piece.contains(' ') || !is_unit(&format!("{piece} 1")))
         && (!is_organisation(piece) || has_any(&fold(piece), "college station|college park|state college"))
         && !has_any(&fold(piece), "remote|hybrid|dear|present")
 }

@@ -79,6 +79,15 @@ pub fn under_headings(lines: &[Line]) -> Vec<Range<usize>> {
         .collect()
 }
 
+/// The contact details that open a CV's "About" or "Profile".
+pub fn in_profile(lines: &[Line]) -> Option<Range<usize>> {
+    let start = lines.iter().position(|line| line.is_heading && line.zone == Zone::Profile)? + 1;
+    let length =
+        lines.iter().skip(start).take(LONGEST_CARD).take_while(|line| !line.is_heading && line.word_count() < 8);
+    let last = (start..start + length.count()).rfind(|at| lines.get(*at).is_some_and(has_contact))?;
+    Some(start..last + 1)
+}
+
 /// A card runs up to a heading or a sentence.
 pub fn end_of(lines: &[Line], start: usize, spans_gaps: bool) -> usize {
     let ends = |line: &Line| {
@@ -148,7 +157,12 @@ pub fn read(lines: &[Line], facts: &mut Facts) {
         starts_there.then_some((at, address))
     });
     let before = pieces.get(..found.as_ref().map_or(pieces.len(), |(at, _)| *at)).unwrap_or_default();
-    if name.is_some() && work(before, &contact_cells, source, facts) {
+    // A signature may give only a first name.
+    let is_signed = || name_in(top, true).is_some() && lines.get(1).is_some_and(|next| is_job(&next.text));
+    let below_name = if name.is_none() && is_signed() { before.get(1..) } else { name.as_ref().map(|_| before) };
+    if let Some(pieces) = below_name
+        && work(pieces, &contact_cells, source, facts)
+    {
         source.kind = source.kind.or(Kind::Work);
     }
     if let Some((_, address)) = found {
@@ -260,6 +274,7 @@ pub fn add_contacts(cell: &str, source: Source, facts: &mut Facts) {
                 && spot.role == Role::Phone
                 && !label.trim().contains(' ')
                 && !has_any(&label, "fax|id|no|number|isbn|doi|orcid"))
+            || (spot.role == Role::Url && has_any(&label, "personal|blog"))
             || meaning.subject.role().is_some()
             || meaning.subject.is_site()
             || meaning.kind != Kind::Any;

@@ -1,7 +1,7 @@
 //! A file's text as lines and cells, without its markup.
 
 use linda_guided::Role;
-use linda_guided::document::{Kind, Whose};
+use linda_guided::document::{Kind, Whose, degree};
 use linda_text::fold::{collapse, fold, has_any, words};
 
 use crate::links::is_profile;
@@ -21,6 +21,9 @@ const BULLETS: [char; 16] = ['-', '*', '+', '•', '⋅', '∙', '–', '▪', '
 
 /// What sets things apart on a line, as a bar does.
 const SEPARATORS: &str = "•·●▪◦⋅♦◆│｜∙⋄◇❖";
+
+/// No name ends in one of these. "IN" and "DE" may be a state or a country.
+const JOINING_WORDS: [&str; 13] = ["of", "OF", "the", "THE", "and", "AND", "&", "in", "for", "FOR", "de", "et", "und"];
 
 /// How a line is set, from what stands out the most.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -118,7 +121,8 @@ pub fn documents(text: &str) -> (Vec<Vec<Line>>, bool) {
     let is_reply = !text.lines().take(MOST_LINES).any(|line| line.starts_with('#') && cv::is_section_name(line));
     let (mut bytes, mut is_too_long) = (0, false);
     let has_parts = text.starts_with("# ") || text.starts_with("From: ");
-    for (number, raw) in shown_lines(text) {
+    let (shown, mut attribution) = (shown_lines(text), "");
+    for (at, &(number, raw)) in shown.iter().enumerate() {
         let raw = raw.get(..raw.floor_char_boundary(LONGEST_LINE)).unwrap_or_default();
         let trimmed = raw.trim();
         if !is_cut && !trimmed.is_empty() && (lines.len() >= MOST_LINES || bytes > MOST_BYTES) {
@@ -131,8 +135,14 @@ pub fn documents(text: &str) -> (Vec<Vec<Line>>, bool) {
         } else if is_cut && (documents.len() == MOST_DOCUMENTS || !has_parts) {
             // Only an archive or a mail has a further document.
             break;
-        } else if is_cut || trimmed.starts_with("## Page ") || trimmed == "## Contact 1" {
+        } else if is_cut || trimmed.starts_with("## Page ") || trimmed == "## Contact 1" || is_page_number(trimmed) {
         } else if trimmed == "## Contact 2" || letter::starts_quote(trimmed, &lines) {
+            // A quote that is marked line by line may have the answer below it.
+            let next = shown.iter().skip(at + 1).take(3).find(|(_, next)| !next.trim().is_empty());
+            is_cut = !(is_reply && trimmed.ends_with(':') && next.is_some_and(|(_, next)| next.starts_with('>')));
+            attribution = trimmed;
+        } else if trimmed.contains(' ') && attribution.contains(trimmed) {
+            // The quoted writer's signature has lost its marks.
             is_cut = true;
         } else if let Some(target) = markup::defined_link(trimmed) {
             lines.push(from_markdown(number, &format!("Link: {target}")));
@@ -159,6 +169,7 @@ pub fn documents(text: &str) -> (Vec<Vec<Line>>, bool) {
     }
     documents.push(lines);
     for lines in &mut documents {
+        drop_menu(lines);
         join_name(lines);
         lines.dedup_by(|line, above| join_wrapped(above, line));
         // Where every paragraph has an empty line after it, the gaps mean nothing.
@@ -263,25 +274,55 @@ pub fn join_headline(lines: &mut Vec<Line>, headline: &str) {
 
 /// Adds `line` to the one above if that breaks off within a word or a name. Gives whether it did.
 fn join_wrapped(above: &mut Line, line: &Line) -> bool {
-    let ([rest], Some(last)) = (line.cells.as_slice(), above.cells.last_mut()) else { return false };
+    // Dates that are set flush right take no part in it.
+    let is_dated = matches!(above.cells.as_slice(), [_, dates] if cv::is_period(dates));
+    let last = if is_dated { above.cells.first_mut() } else { above.cells.last_mut() };
+    let ([rest], Some(last)) = (line.cells.as_slice(), last) else { return false };
+    let last_word = last.rsplit(' ').next().unwrap_or_default();
+    let first_word = rest.split([' ', ',']).next().unwrap_or_default();
     // A hyphen in or before an address is no break within a word.
-    let is_word =
-        |word: Option<&str>| word.is_some_and(|word| !word.is_empty() && word.chars().all(char::is_alphabetic));
-    let stem = last
-        .strip_suffix('-')
-        .filter(|stem| is_word(stem.rsplit(' ').next()) && is_word(rest.split([' ', ',']).next()));
+    let is_word = |word: &str| !word.is_empty() && word.chars().all(char::is_alphabetic);
+    let stem = last.strip_suffix('-').filter(|_| is_word(last_word.trim_end_matches('-')) && is_word(first_word));
     let joined = match stem {
-        _ if line.follows_gap || line.is_bullet || line.is_marked || above.is_row => return false,
+        _ if line.is_bullet || line.is_marked || above.is_row => return false,
+        _ if is_broken_address(last_word, first_word) && !rest.contains(':') => format!("{last}{rest}"),
+        _ if line.follows_gap => return false,
         Some(stem) if rest.starts_with(char::is_lowercase) => format!("{stem}{rest}"),
-        None if [" of", " and", " &", " in", " for", " de", " et", " und"].iter().any(|word| last.ends_with(word)) => {
-            format!("{last} {rest}")
-        }
+        None if last.contains(' ') && JOINING_WORDS.contains(&last_word) => format!("{last} {rest}"),
+        None if is_end_of_school(rest) && degree::starts(last) => format!("{last} {rest}"),
         _ => return false,
     };
     *last = joined;
     above.text = above.cells.join(" | ");
     above.folded = fold(&above.text);
     true
+}
+
+/// Whether it starts with words that are no school's whole name.
+fn is_end_of_school(text: &str) -> bool {
+    matches!(text.split(',').next(), Some("University" | "College" | "State University" | "Community College"))
+}
+
+/// Whether an email address or a link that a narrow column broke off after `head` goes on with `tail`.
+fn is_broken_address(head: &str, tail: &str) -> bool {
+    let is_email = |text: &str| contacts(text).iter().any(|spot| spot.role == Role::Email && spot.value == text);
+    let is_scrap = tail.len() <= 2 && tail.chars().all(|c| c.is_ascii_lowercase());
+    let is_unfinished = head.contains('@') && (is_scrap || !is_email(head.trim_end_matches('.')));
+    let is_open_link = head.contains('/') && head.contains('.') && (head.ends_with('-') || head.ends_with("/in/"));
+    tail.starts_with(|c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '.')
+        && ((is_unfinished && !head.starts_with('@') && is_email(&format!("{head}{tail}")))
+            || (is_open_link && contacts(tail).is_empty()))
+}
+
+/// A page's menu lists the headings below it.
+fn drop_menu(lines: &mut Vec<Line>) {
+    let is_item = |(at, line): (usize, &Line)| {
+        line.is_bullet
+            && lines.iter().skip(at + 1).any(|below| below.level.is_some() && below.folded == line.folded)
+            && cv::is_section_name(&line.text)
+    };
+    let mut items = lines.iter().enumerate().map(is_item).collect::<Vec<_>>().into_iter();
+    lines.retain(|_| items.next() == Some(false));
 }
 
 /// A name in large type takes two lines.
@@ -297,6 +338,11 @@ fn join_name(lines: &mut Vec<Line>) {
         *first = Line { level: first.level, ..Line::new(first.number, vec![name]) };
         lines.remove(1);
     }
+}
+
+fn is_page_number(line: &str) -> bool {
+    let numbers = line.strip_prefix("Page ").and_then(|rest| rest.split_once(" of "));
+    numbers.is_some_and(|(own, last)| own.parse::<u8>().is_ok() && last.parse::<u8>().is_ok())
 }
 
 fn is_entry_name(line: &str) -> bool {
@@ -331,6 +377,12 @@ fn from_markdown(number: usize, raw: &str) -> Line {
     let is_bold = ["**", "__"]
         .iter()
         .any(|mark| body.starts_with(mark) && body.ends_with(mark) && body.matches(mark).count() == 2);
+    // The table at the top of a page may hold a name on two lines.
+    let is_split_name = || {
+        let name = body.split('|').nth(1).unwrap_or_default().trim();
+        !name.contains(' ') && name.contains("<br>") && names::person(&name.replace("<br>", " "), false).is_some()
+    };
+    let body = if is_row && number <= 3 && is_split_name() { &body.replacen("<br>", " ", 1) } else { body };
     let markup::Plain { mut text, emphases } = markup::plain(body, if is_row { ", " } else { "\t" });
     for (mark, plain) in [("mailto:", ""), ("tel:+", "+"), ("\u{3000}", " ")] {
         text = text.replace(mark, plain);
@@ -356,7 +408,8 @@ fn from_markdown(number: usize, raw: &str) -> Line {
                 .trim_start_matches("--")
                 .trim_start_matches("- ")
                 .trim_start_matches(|c: char| {
-                    !(c.is_alphanumeric() || "+([#$€£\"“-〒@".contains(c) || c == '.' && piece.contains(".NET"))
+                    let is_text = c.is_alphanumeric() && !"²³¹¼½¾".contains(c);
+                    !(is_text || "+([#$€£\"“-〒@".contains(c) || c == '.' && piece.contains(".NET"))
                 })
                 .trim_end_matches(['*', '_']),
         );

@@ -75,7 +75,14 @@ pub fn mark(lines: &mut Vec<Line>, facts: &Facts) -> Option<Vec<Range<usize>>> {
         return None;
     }
     let body = greeting.unwrap_or(0);
-    let signature = signature(lines, body, closing);
+    let from = sender.and_then(|at| header(&lines.get(at)?.text, FROM)).map(str::to_owned);
+    let sender_name = from.as_deref().and_then(|from| names::person(from, false));
+    let signature = signature(lines, body, closing, sender_name.as_deref());
+    // "Flo" is short for the name that the mail was sent under.
+    if let Some((top, whole)) = signature.as_ref().and_then(|card| lines.get_mut(card.start)).zip(sender_name) {
+        let is_short = top.word_count() == 1 && top.text.chars().next() == whole.chars().next();
+        top.is_nameless |= is_short && !names::is_same_person(&top.text, &whole);
+    }
     let letter = Letter {
         body,
         author: signature.as_ref().and_then(|card| name_in(lines.get(card.start)?, true)),
@@ -84,7 +91,6 @@ pub fn mark(lines: &mut Vec<Line>, facts: &Facts) -> Option<Vec<Range<usize>>> {
         greeted_again: greeting.and_then(|greeting| greeted_again(lines, greeting, facts)),
     };
     // A mail from a desk is never the visitor's own, whoever signs it.
-    let from = sender.and_then(|at| header(&lines.get(at)?.text, FROM)).map(str::to_owned);
     let mailbox =
         from.as_deref().and_then(|from| contacts(from).into_iter().next()).map(|spot| spot.value.to_lowercase());
     let is_from_desk =
@@ -221,9 +227,13 @@ fn is_closing(line: &str) -> bool {
     (has_any(&text, CLOSINGS) && text.split(' ').all(is_part)) || text == "bien a vous"
 }
 
-fn signature(lines: &[Line], body: usize, closing: Option<usize>) -> Option<Range<usize>> {
+fn signature(lines: &[Line], body: usize, closing: Option<usize>, sender: Option<&str>) -> Option<Range<usize>> {
     let name_at = |at: usize, is_alone_enough| name_in(lines.get(at)?, is_alone_enough);
+    let is_sender =
+        |at: &usize| sender.is_some_and(|own| name_at(*at, false).is_some_and(|name| fold(&name) == fold(own)));
     let start = match closing {
+        // Whatever follows it, the sender's name on a line of its own starts their signature.
+        _ if let Some(start) = (closing.unwrap_or(body) + 1..lines.len()).rfind(is_sender) => start,
         // "Sam", and then the whole name with the details.
         Some(closing) => {
             let first = name_at(closing + 1, true);
@@ -258,6 +268,7 @@ fn signature(lines: &[Line], body: usize, closing: Option<usize>) -> Option<Rang
     let is_new_part = |line: &Line| {
         line.cells.iter().any(|cell| cell.split(' ').count() > 14)
             || line.says("ps|p s|enc|encl|enclosure|enclosures|cc|sent from|this email|this message|registered in")
+            || line.says("unsubscribe|mailing list")
     };
     let most = lines.len().min(start + card::LONGEST_CARD);
     Some(start..(start + 1..most).find(|at| lines.get(*at).is_some_and(is_new_part)).unwrap_or(most))

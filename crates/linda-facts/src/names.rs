@@ -33,7 +33,7 @@ pub fn goes_on(title: &str, next: &str) -> bool {
 }
 
 pub fn is_department(text: &str) -> bool {
-    words::is_all(&text.replace(" and ", " ").replace(" & ", " "), &[DEPARTMENT])
+    words::is_all(&text.replace(" and ", " ").replace(" & ", " "), &[DEPARTMENT]) || has_any(&fold(text), "dept")
 }
 
 pub fn is_organisation(text: &str) -> bool {

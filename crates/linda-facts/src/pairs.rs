@@ -91,6 +91,7 @@ fn collect(lines: &[Line]) -> Vec<Pair> {
         let labels = line.cells.iter().take(40).filter(|cell| line.cells.len() > 1 && is_label(cell)).count();
         let is_header = line.cells.len() > 1
             && rows > 0
+            && lines.get(at + 1).and_then(|row| row.cells.first()).is_none_or(|cell| Role::named(cell).is_none())
             && (labels * 2 > line.cells.len()
                 || (line.is_top_row
                     && line.cells.len() > 2
@@ -204,6 +205,7 @@ pub fn read(lines: &mut [Line], author: Option<&str>, facts: &mut Facts) {
             || (value.starts_with('[') && value.ends_with(']'))
             || is_in(&squash(&pair.label), "date|to|from|cc|sent|link")
             || value.contains("{{")
+            || (value.contains('>') && meaning.subject.role().is_some() && contacts(&value).is_empty())
         {
             continue;
         }
@@ -285,6 +287,12 @@ fn is_more_than_street(value: &str) -> bool {
     value.contains([',', '〒', '都', '府', '県', '道']) || address::pieces(value, 0).len() > 1
 }
 
+/// "…, Romania (Home)".
+fn without_kind(text: &str) -> &str {
+    let cut = text.rsplit_once(" (").filter(|(_, aside)| !aside.contains(' ') && Kind::of(aside) != Kind::Any);
+    cut.map_or(text, |(address, _)| address)
+}
+
 fn whole_address(lines: &[(String, usize)], source: Source, facts: &mut Facts) {
     // The name on the parcel comes first.
     let name = lines.split_first().and_then(|((first, _), rest)| {
@@ -299,7 +307,7 @@ fn whole_address(lines: &[(String, usize)], source: Source, facts: &mut Facts) {
     let mut pieces: Vec<_> = lines
         .iter()
         .skip(usize::from(name.is_some()))
-        .flat_map(|(text, number)| address::pieces(text, *number))
+        .flat_map(|(text, number)| address::pieces(without_kind(text), *number))
         .collect();
     // "Belarus, Minsk".
     if let [(first, _), (last, _)] = pieces[..]

@@ -4,7 +4,7 @@ use linda_guided::Role;
 use linda_guided::document::{Kind, Meaning, REFEREE, Subject, Whose, degree, is_in, is_small};
 use linda_text::fold::{digits, has_any, words};
 
-use crate::cv::Headings;
+use crate::cv::{Headings, as_caption};
 use crate::layout::Line;
 use crate::words::{CV_TITLE, has, is_all};
 use crate::{card, letter, names, pairs};
@@ -52,6 +52,11 @@ pub fn mark(lines: &mut [Line], has_child: bool) {
             line.is_heading = true;
             heading = words(&line.text);
             kind = if zone == Zone::Contact { Kind::of(&heading) } else { Kind::Any };
+        }
+        if zone == Zone::Jobs
+            && let Some(caption) = as_caption(line)
+        {
+            *line = caption;
         }
         // After one person's number or email address, a name starts the next.
         if !whose.is_visitor() && !line.is_heading {

@@ -58,6 +58,8 @@ pub const DATE_NOTE: Term = Term("date-note");
 pub const DURATION: Term = Term("duration");
 /// What starts a sentence about a job, and does not end in "-ed".
 pub const DEED: Term = Term("deed");
+/// What starts a job that is told as a sentence.
+pub const WORKED: Term = Term("worked");
 /// A Japanese CV has one line for joining a firm or a school, and one for leaving it.
 pub const JOINED: Term = Term("joined");
 pub const LEFT: Term = Term("left");

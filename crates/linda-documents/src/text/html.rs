@@ -74,6 +74,8 @@ struct Reader {
     skipped: Option<(String, usize)>,
     is_preformatted: bool,
     is_in_unchosen_option: bool,
+    /// An element has ended since the last text.
+    is_after_element: bool,
 }
 
 impl Reader {
@@ -127,6 +129,7 @@ impl Reader {
             self.skipped.take_if(|(_, depth)| *depth == 0);
             return;
         }
+        self.is_after_element = true;
         match name {
             "table" => self.flow.close_table(),
             "option" | "select" => self.is_in_unchosen_option = false,
@@ -144,6 +147,9 @@ impl Reader {
         if self.skipped.is_some() || self.is_in_unchosen_option {
             return;
         }
+        if std::mem::take(&mut self.is_after_element) && are_apart(self.flow.line.text(), text) {
+            self.flow.text(" ");
+        }
         if !self.is_preformatted {
             return self.flow.text(&text.replace('\t', " "));
         }
@@ -154,6 +160,16 @@ impl Reader {
             }
         }
     }
+}
+
+/// Whether two elements that touch hold different things, which a style sheet keeps apart: `2021` and `3 months`.
+fn are_apart(left: &str, right: &str) -> bool {
+    let last = left.get(left.floor_char_boundary(left.len().saturating_sub(5))..).unwrap_or_default();
+    let last = last.rsplit(' ').next().unwrap_or_default();
+    let is_year = last.len() == 4 && last.parse().is_ok_and(|year: u16| (1950..2100).contains(&year));
+    let is_word = last.len() > 3 && last.ends_with(char::is_lowercase);
+    let is_count = right.starts_with(char::is_numeric) && right.contains(char::is_alphabetic);
+    (is_year && is_count) || ((is_year || is_word) && right.starts_with(char::is_uppercase))
 }
 
 fn heading_level(element: &str) -> Option<usize> {

@@ -96,6 +96,12 @@ b</pre><table><tr><th colspan=2>Wide<th>Year<tr><td>a<td>b<td>2020</table>
 }
 
 #[test]
+fn elements_that_touch_are_one_word_only_if_they_read_as_one() {
+    let page = "<p><i>May 2021</i><i>3 months</i><p><b>Anna</b><b>Roth</b><p><b>Mc</b>Leod <b>E</b>xit <b>2020</b>555";
+    assert_eq!(read(page, "a.html"), "May 2021 3 months\nAnna Roth\nMcLeod Exit 2020555\n");
+}
+
+#[test]
 fn a_table_that_lays_out_a_page_is_read_cell_after_cell() {
     let page = "<table><tr><td><h2>Contact</h2>Köln<td><h2>Work</h2><table><tr><td>Acme<td>2020</table></table>";
     assert_eq!(read(page, "a.html"), "## Contact\nKöln\n\n## Work\n\n| Acme | 2020 |\n| --- | --- |\n");

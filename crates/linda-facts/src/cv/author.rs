@@ -10,9 +10,9 @@ use linda_text::{Text, only, term};
 
 use super::period;
 use crate::address::{self, Address};
-use crate::card::{end_of, name_in};
+use crate::card::{end_of, has_contact, in_profile, name_in};
 use crate::layout::Line;
-use crate::names::{is_borne_out, is_job, spells};
+use crate::names::{is_borne_out, is_job, person, spells};
 use crate::sections::Zone;
 use crate::sentence::contacts;
 use crate::words::{self, CV_TITLE};
@@ -36,6 +36,7 @@ pub fn cards(lines: &mut [Line], headline: &str) -> Vec<Range<usize>> {
         cards.push(0..end_of(lines, 0, true).min(start.unwrap_or(usize::MAX)));
     }
     cards.extend(mark_footer(lines, name.as_deref()));
+    cards.extend(in_profile(lines));
     cards
 }
 
@@ -107,6 +108,8 @@ fn name_line(lines: &[Line], headline: &str) -> Option<usize> {
     first(&|_, line, name| is_largest(line) && is_borne(name))
         .or_else(|| first(&|at, _, name| is_top(at) && is_borne(name)))
         .or_else(|| first(&|at, line, name| is_largest(line) && is_likely(at, name)))
+        // Further down, a name that its address bears out may be a referee's.
+        .or_else(|| first(&|at, _, name| at == 0 && is_likely(at, name) && starts_with_given_name(name)))
         .or_else(|| {
             first(&|at, line, name| {
                 is_spelled(name) && is_shown_off(at, line) && (!is_in_entry(line) || at + FOOTER_LINES >= lines.len())
@@ -120,6 +123,10 @@ fn name_line(lines: &[Line], headline: &str) -> Option<usize> {
         })
 }
 
+fn starts_with_given_name(name: &str) -> bool {
+    name.split(' ').next().is_some_and(is_given_name)
+}
+
 /// For a name that no address bears out: it is no job title, no place, and not all everyday words.
 fn is_plausible(name: &str) -> bool {
     let text = Text::english(name);
@@ -129,9 +136,20 @@ fn is_plausible(name: &str) -> bool {
         && !super::is_section_name(name)
 }
 
-/// Marks and gives the contact details that end the CV under no heading.
+/// Marks and gives the contact details under no heading that end the CV, or start its second column.
 pub fn mark_footer(lines: &mut [Line], name: Option<&str>) -> Option<Range<usize>> {
     let end = lines.iter().rposition(|line| !line.text.starts_with("Link:") && !line.says("page"))? + 1;
+    let is_after_block = |at: &usize| {
+        let above = || lines.iter().take(*at).rev().take(2);
+        lines.get(*at).is_some_and(|line| line.is_heading)
+            && above().any(|line| line.text.contains('@'))
+            && above().all(has_contact)
+    };
+    let ends: Vec<usize> = std::iter::once(end).chain((0..end).filter(is_after_block).take(1)).collect();
+    ends.into_iter().find_map(|end| mark_details_before(lines, end, name))
+}
+
+fn mark_details_before(lines: &mut [Line], end: usize, name: Option<&str>) -> Option<Range<usize>> {
     let reaches =
         |line: &Line| line.word_count() < 25 && contacts(&line.text).iter().any(|spot| spot.role != Role::Url);
     let is_own_name = |line: &Line| name.is_some_and(|name| name_in(line, false).as_deref() == Some(name));
@@ -158,10 +176,13 @@ pub fn mark_footer(lines: &mut [Line], name: Option<&str>) -> Option<Range<usize
         && lines.get(start.wrapping_sub(1)).is_none_or(|above| {
             Whose::of(&above.text, false).is_visitor() || footer.first().is_some_and(|line| line.follows_gap)
         });
+    let is_anothers = lines.iter().take(start).rev().take(2).any(|above| {
+        person(&above.text, false).is_some_and(|other| starts_with_given_name(&other) && name != Some(&other))
+    });
     let is_below_sections = footer
         .first()
         .is_some_and(|line| line.zone != Zone::Body && (line.zone != Zone::Contact || !line.whose.is_visitor()));
-    if !footer.iter().any(reaches) || !(is_named || is_only_contact) || !is_below_sections {
+    if !footer.iter().any(reaches) || !(is_named || (is_only_contact && !is_anothers)) || !is_below_sections {
         return None;
     }
     for line in lines.get_mut(start..end)? {

@@ -152,10 +152,12 @@ impl<'a> History<'a> {
         let depth = dated().map(|(line, _)| rank(line).0).min().unwrap_or(usize::MAX);
         let has_ranges = periods.iter().flatten().any(|period| !period.start.is_empty());
         let mut is_below_firm = false;
+        let is_list = lines.first().is_some_and(|first| first.is_bullet);
         // A list's item may go on in the lines that are indented below it, with its dates among them.
         let is_item_head = |at: usize, line: &Line| {
             let below = lines.iter().zip(&periods).skip(at + 1).take(2);
-            below.take_while(|(next, _)| !next.is_bullet && next.indent > line.indent).any(|(_, dates)| dates.is_some())
+            let is_within = |next: &Line| next.indent > line.indent || (is_list && period::is_period(&next.text));
+            below.take_while(|(next, _)| !next.is_bullet && is_within(next)).any(|(_, dates)| dates.is_some())
         };
         let heads: Vec<bool> = lines.iter().enumerate().map(|(at, line)| is_item_head(at, line)).collect();
         for (((line, period), is_caption), is_head) in lines.iter().zip(&mut periods).zip(&mut is_caption).zip(heads) {

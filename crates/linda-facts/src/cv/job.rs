@@ -62,7 +62,11 @@ pub fn read(entries: &[Entry]) -> (Vec<Job>, usize) {
     for (at, (entry, roles)) in entries.iter().zip(&by_words).enumerate() {
         let is_dated = entry.period != period::Period::default();
         let next = by_words.get(at + 1).filter(|next| next.title.is_some() && next.employer.is_none());
-        let roles = if roles.title.is_none() && is_dated { by_order(&entry.parts, is_title_first) } else { *roles };
+        let lone = || lone_title(&entry.parts, is_title_first).filter(|_| next.is_none() && !names_only_firms);
+        let roles = match roles.title {
+            None if is_dated => lone().unwrap_or_else(|| by_order(&entry.parts, is_title_first)),
+            _ => *roles,
+        };
         let part = |at: Option<usize>| entry.parts.get(at?);
         if entry.parts.first().is_some_and(|first| words::has(&first.text, &[BREAK])) {
             heading = None;
@@ -73,7 +77,7 @@ pub fn read(entries: &[Entry]) -> (Vec<Job>, usize) {
             if let Some(employer) = part(roles.employer) {
                 heading = Some(employer).filter(|employer| employer.line.number < title.line.number);
             }
-            part(roles.employer).or(heading.filter(|_| !words::has(&title.text, &[FREELANCE])))
+            part(roles.employer).or(heading.filter(|_| !roles.is_guessed && !words::has(&title.text, &[FREELANCE])))
         } else {
             heading = named.filter(|_| next.is_some());
             // With no title beside it, a name could be an unusual title.
@@ -220,6 +224,16 @@ fn is_agent(part: &Part) -> bool {
     ends.into_iter().flatten().any(|word| word.len() > 5 && has_any(word, AGENT_ENDINGS))
 }
 
+/// An entry's only name, if it has a title's shape or stands where the other entries have theirs.
+fn lone_title(parts: &[Part], is_title_first: Option<bool>) -> Option<Roles> {
+    let (at, part) = only(parts.iter().enumerate().filter(|(_, part)| part.place != Place::Yes))?;
+    let is_senior = words::look_up(&part.text).is(0, SENIORITY);
+    // "Travelling" is no job.
+    let is_in_place = is_title_first == Some(true) && part.place == Place::No && !part.text.ends_with("ing");
+    let is_title = (is_senior || is_agent(part) || is_in_place) && part.label.is_empty() && !is_named(part);
+    is_title.then(|| Roles { title: Some(at), is_guessed: !is_senior, ..Roles::default() })
+}
+
 /// For an entry with no known title: its first two names, told apart by whatever else there is to go by.
 fn by_order(parts: &[Part], is_title_first: Option<bool>) -> Roles {
     let is_name = |at: usize, part: &Part| {
@@ -252,6 +266,10 @@ fn by_order(parts: &[Part], is_title_first: Option<bool>) -> Roles {
     }
     let likely = only(both().filter(|(_, part)| is_agent(part))).map_or(first.0, |(at, _)| at);
     let title = sure.unwrap_or(likely);
+    // What a country follows is a town or a firm.
+    if both().any(|(at, part)| at == title && part.place == Place::Maybe && !is_agent(part)) {
+        return Roles::default();
+    }
     Roles { title: Some(title), employer: Some(other(title)), is_guessed: sure.is_none(), has_rival: false }
 }
 

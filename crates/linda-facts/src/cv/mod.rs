@@ -9,6 +9,7 @@ mod job;
 mod parts;
 mod period;
 mod study;
+mod told;
 
 use linda_guided::Role;
 use linda_guided::document::degree::{self, Level};
@@ -20,6 +21,7 @@ pub use self::heading::{Headings, is_section_name};
 pub use self::job::Job;
 pub use self::period::{has_period, is_period};
 pub use self::study::Study;
+pub use self::told::as_caption;
 use crate::facts::Facts;
 use crate::layout::Line;
 use crate::sections::Zone;

@@ -7,7 +7,7 @@ use linda_text::regions;
 use super::entries::is_prose;
 use super::period;
 use crate::layout::Line;
-use crate::names::is_job;
+use crate::names::{is_firm, is_job, is_organisation};
 use crate::sentence::contacts;
 use crate::words::{
     self, ARRANGEMENT, AT, DATE_NOTE, DURATION, ENTRY_LABEL, LEGAL_FORM, MULTI_CAMPUS, ONGOING, REMARK, SCHOOL,
@@ -195,14 +195,32 @@ fn split_at_employer(piece: &str) -> (&str, &str) {
     });
     let cuts: Vec<_> = cuts.collect();
     let cut = cuts.iter().find(|(is_sure, ..)| *is_sure).or(cuts.last());
-    cut.map(|(_, before, after)| (*before, *after)).or_else(|| piece.split_once(" @")).unwrap_or((piece, ""))
+    let cut = cut.map(|(_, before, after)| (*before, *after));
+    cut.or_else(|| piece.split_once(" @")).or_else(|| split_at_type(piece)).unwrap_or((piece, ""))
+}
+
+/// A title or a degree that only its type sets off from the firm or the school after it: "HEAD CHEF Olmo Ltd".
+fn split_at_type(piece: &str) -> Option<(&str, &str)> {
+    let mut cuts =
+        piece.match_indices(' ').skip(1).filter_map(|(at, _)| Some((piece.get(..at)?, piece.get(at + 1..)?)));
+    cuts.find(|(title, name)| {
+        let (first, last) = (name.split(' ').next().unwrap_or_default(), title.rsplit(' ').next().unwrap_or_default());
+        let is_own_name = first.starts_with(char::is_uppercase) && !is_organisation(first) && !is_job(first);
+        let is_school = || degree::starts(title) && first.contains(char::is_lowercase) && words::has(name, &[SCHOOL]);
+        !title.contains(char::is_lowercase)
+            && last.len() > 3
+            && ((is_own_name && is_job(last) && is_firm(name)) || is_school())
+    })
 }
 
 fn is_name(piece: &str) -> bool {
     let is_length = piece.starts_with(char::is_numeric) && words::has(piece, &[DURATION]);
     let is_link =
         piece.contains("://") || piece.starts_with("www.") || (piece.contains('@') && !contacts(piece).is_empty());
+    // An icon may come out of a PDF as a letter.
+    let is_icon = piece.len() == 1 && piece.contains(char::is_lowercase);
     piece.contains(char::is_alphabetic)
+        && !is_icon
         && !is_length
         && !is_link
         // A PDF does not show which row of a table is its header.

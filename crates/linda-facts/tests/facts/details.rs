@@ -143,3 +143,39 @@ fn a_value_is_neither_less_nor_more_than_what_is_asked_for() {
     let cv = format!("Ada Finch\nGitHub: zq9\n\n{JOB}\nLink: https://github.com/zq9");
     assert_eq!(first(&cv, &Subject::named("github")), "https://github.com/zq9");
 }
+
+#[test]
+fn a_signature_is_found_below_a_marked_quote_and_above_a_lists_footer() {
+    let mail = "From: Lise Garnier <lise@brume.example>\nSubject: Re: plans\n\nOn 3 May 2025, Tom Berg wrote:\n\
+        > Tom Berg\n> Buyer at Shop Ltd\n\nAgreed.\n\n-- \nLise Garnier\nSurveyor at Brume\n--\n\
+        To unsubscribe, see\nhttps://lists.example.org";
+    assert_eq!([Role::Job, Role::Company, Role::Url].map(|wanted| role(mail, wanted)), ["Surveyor", "Brume", ""]);
+    let unmarked = mail.replace("Lise Garnier\nSurveyor", "Regards,\nTom Berg\nBuyer");
+    assert_eq!([Role::FullName, Role::Job].map(|wanted| role(&unmarked, wanted)), ["Lise Garnier", ""]);
+}
+
+#[test]
+fn a_first_name_is_enough_above_a_job_title() {
+    assert_eq!(role("Hello,\n\nSee below.\n\nRegards,\nEllis\nBuyer\nNoma Ltd", Role::Company), "Noma Ltd");
+}
+
+#[test]
+fn a_link_that_a_column_broke_is_whole_and_a_finished_address_stays_as_it_is() {
+    let cv = format!("Ada Finch\nwww.linkedin.com/in/ada-\nfinch-4b1 (LinkedIn)\nzq9.dev (Personal)\n\n{JOB}");
+    assert_eq!(first(&cv, &Subject::named("linkedin")), "www.linkedin.com/in/ada-finch-4b1");
+    assert_eq!(role(&cv, Role::Url), "zq9.dev");
+    assert_eq!(role(&format!("Ada Finch\nada@finch.org\nzq9.dev\n\n{JOB}"), Role::Email), "ada@finch.org");
+}
+
+#[test]
+fn a_templates_labels_and_placeholders_are_no_name() {
+    for text in ["Name | <Surname(s)>, <First name(s)>\nAddress | <Street>", "Name: <Ihr Name (ganz)>"] {
+        assert_eq!([Role::FirstName, Role::LastName].map(|wanted| role(text, wanted)), ["", ""], "{text}");
+    }
+}
+
+#[test]
+fn a_short_name_under_a_mail_gives_way_to_the_senders() {
+    let mail = "From: Benedikt Roth <b@roth.example>\nSubject: Plans\n\nI agree.\n\nRegards,\nBen";
+    assert_eq!(role(mail, Role::FullName), "Benedikt Roth");
+}
