@@ -214,6 +214,10 @@ fn split(name: &str, email: &str, source: Source, facts: &mut Facts) {
         || !(follows_initial || (is_borne_out(&name.family, email) && !is_borne_out(&name.middle, email)));
     // An address with the middle name and not the last leaves it open where the family name starts.
     name.is_guessed |= !matches!(facts.language, "es" | "pt") && name.family != Name::split(&name.full, "").family;
+    name.is_guessed |= !name.middle.is_empty()
+        && !is_given_name(&name.middle)
+        && is_borne_out(&name.middle, email)
+        && !is_borne_out(&name.family, email);
     if may_be_turned(&name, email, facts) {
         return;
     }

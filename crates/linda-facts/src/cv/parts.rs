@@ -10,7 +10,8 @@ use crate::layout::Line;
 use crate::names::{is_firm, is_job, is_organisation};
 use crate::sentence::contacts;
 use crate::words::{
-    self, ARRANGEMENT, AT, DATE_NOTE, DURATION, ENTRY_LABEL, LEGAL_FORM, MULTI_CAMPUS, ONGOING, REMARK, SCHOOL,
+    self, ARRANGEMENT, AT, DATE_NOTE, DISCIPLINE, DURATION, ENTRY_LABEL, LEGAL_FORM, MULTI_CAMPUS, ONGOING, REMARK,
+    SCHOOL,
 };
 
 /// What parts a name from the one before it.
@@ -201,15 +202,24 @@ fn split_at_employer(piece: &str) -> (&str, &str) {
 
 /// A title or a degree that only its type sets off from the firm or the school after it: "HEAD CHEF Olmo Ltd".
 fn split_at_type(piece: &str) -> Option<(&str, &str)> {
+    // "PhD Keele University". In a longer name, the subject may come first.
+    let is_school = |name: &str| {
+        words::has(name, &[SCHOOL])
+            && !words::has(name, &[DISCIPLINE])
+            && (name.split(' ').count() == 2 || words::look_up(name).is(0, SCHOOL))
+    };
+    if let Some(halves) = piece.split_once(' ').filter(|(kind, name)| degree::is_whole_name(kind) && is_school(name)) {
+        return Some(halves);
+    }
     let mut cuts =
         piece.match_indices(' ').skip(1).filter_map(|(at, _)| Some((piece.get(..at)?, piece.get(at + 1..)?)));
     cuts.find(|(title, name)| {
         let (first, last) = (name.split(' ').next().unwrap_or_default(), title.rsplit(' ').next().unwrap_or_default());
         let is_own_name = first.starts_with(char::is_uppercase) && !is_organisation(first) && !is_job(first);
-        let is_school = || degree::starts(title) && first.contains(char::is_lowercase) && words::has(name, &[SCHOOL]);
+        let is_course = || degree::starts(title) && first.contains(char::is_lowercase) && words::has(name, &[SCHOOL]);
         !title.contains(char::is_lowercase)
             && last.len() > 3
-            && ((is_own_name && is_job(last) && is_firm(name)) || is_school())
+            && ((is_own_name && is_job(last) && is_firm(name)) || is_course())
     })
 }
 

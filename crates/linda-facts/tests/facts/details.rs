@@ -179,3 +179,9 @@ fn a_short_name_under_a_mail_gives_way_to_the_senders() {
     let mail = "From: Benedikt Roth <b@roth.example>\nSubject: Plans\n\nI agree.\n\nRegards,\nBen";
     assert_eq!(role(mail, Role::FullName), "Benedikt Roth");
 }
+
+#[test]
+fn an_address_with_the_middle_name_alone_leaves_the_family_name_open() {
+    let family = |email: &str| role(&format!("Name: Ines Salgado de Vries\nEmail: {email}"), Role::LastName);
+    assert_eq!([family("isalgado@example.org"), family("devries@example.org")], ["", "de Vries"]);
+}
