@@ -67,7 +67,7 @@ impl Address {
         let (address, length) = find(pieces, is_stated, &is_town).filter(|_| is_cased)?;
         let (units, mut districts): (Vec<&str>, Vec<&str>) = address.line2.split(", ").partition(|part| is_unit(part));
         let mut city = address.city.as_str();
-        // Of "Headingley, Leeds" the town is the last. Elsewhere than in Britain and India the last may be an unknown region.
+        // Of "Headingley, Leeds" the town is the last. Outside Britain and India it may be an unknown region.
         let is_british = address.postcode.contains(' ') && address.postcode.contains(char::is_alphabetic);
         let is_code_first = pieces.iter().any(|(piece, _)| *piece == format!("{} {city}", address.postcode));
         let is_indian = address.postcode.len() == 6;

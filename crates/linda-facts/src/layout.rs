@@ -306,7 +306,8 @@ fn is_end_of_school(text: &str) -> bool {
 /// Whether an email address or a link that a narrow column broke off after `head` goes on with `tail`.
 fn is_broken_address(head: &str, tail: &str) -> bool {
     let is_email = |text: &str| contacts(text).iter().any(|spot| spot.role == Role::Email && spot.value == text);
-    let is_scrap = tail.len() <= 2 && tail.chars().all(|c| c.is_ascii_lowercase());
+    // With its last letter gone, ".com" is still a domain.
+    let is_scrap = head.ends_with(".co") && tail == "m";
     let is_unfinished = head.contains('@') && (is_scrap || !is_email(head.trim_end_matches('.')));
     let is_open_link = head.contains('/') && head.contains('.') && (head.ends_with('-') || head.ends_with("/in/"));
     tail.starts_with(|c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '.')

@@ -164,7 +164,9 @@ fn a_link_that_a_column_broke_is_whole_and_a_finished_address_stays_as_it_is() {
     let cv = format!("Ada Finch\nwww.linkedin.com/in/ada-\nfinch-4b1 (LinkedIn)\nzq9.dev (Personal)\n\n{JOB}");
     assert_eq!(first(&cv, &Subject::named("linkedin")), "www.linkedin.com/in/ada-finch-4b1");
     assert_eq!(role(&cv, Role::Url), "zq9.dev");
-    assert_eq!(role(&format!("Ada Finch\nada@finch.org\nzq9.dev\n\n{JOB}"), Role::Email), "ada@finch.org");
+    for written in ["ada@finch.com\nzq9.dev", "ada@finch.com\nor by post", "ada@finch.co\nm", "ada@fin\nch.com"] {
+        assert_eq!(role(&format!("Ada Finch\n{written}\n\n{JOB}"), Role::Email), "ada@finch.com", "{written}");
+    }
 }
 
 #[test]
