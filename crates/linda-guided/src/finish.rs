@@ -97,7 +97,8 @@ impl Guide {
             (PressStatus::Done, Call::Submit(_)) => self.sent(label, view),
             (PressStatus::Done, _) if has_moved => {
                 self.enter_step();
-                self.restore_step(view).or_else(|| self.stay_if_gone_back(view))
+                // All of that step is answered, and the visitor did not come back to be moved on.
+                self.turn.is_going_back.then(|| self.ask_what_to_change(view))
             }
             _ if has_field_to_ask_again(view) => None,
             (PressStatus::Blocked, _) => Some(self.end(view, say::PRESS_IT_YOURSELF, &[label], None)),
@@ -149,7 +150,6 @@ impl Guide {
         }
         self.has_offered_submit = true;
         self.early.clear();
-        self.left.clear();
         self.end(view, say::ACCEPTED, &[], None)
     }
 

@@ -85,8 +85,6 @@ pub struct Guide {
     pub(crate) from_files: Vec<String>,
     /// The latest first.
     pub(crate) early: Vec<EarlyMessage>,
-    /// The fields of other steps as they were when the visitor went back, until each is on show again.
-    pub(crate) left: Vec<Field>,
     pub(crate) skipped: Vec<String>,
     /// The fields asked for or filled, oldest first, for "back".
     pub(crate) trail: Vec<String>,
@@ -191,7 +189,7 @@ impl Guide {
             Cue::Message { text, files } => self.respond(text, files, view),
             Cue::Filled(receipt) => {
                 self.after_fill(receipt, view);
-                self.stay_if_gone_back(view)
+                None
             }
             Cue::Pressed(result) => self.after_press(result, view),
             Cue::SiteAnswered(answer) => self.after_site_answer(answer, view),

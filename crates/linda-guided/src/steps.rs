@@ -123,26 +123,6 @@ impl Guide {
         };
         let button = only(view.scene.actions.iter().filter(is_way_back))?;
         self.turn.is_going_back = true;
-        self.left = [view.scene.earlier, view.scene.fields].concat();
         Some(self.press(Call::Step(button.pressable.label.clone()), button))
-    }
-
-    /// Writes back what a page that builds each step anew has lost.
-    pub(crate) fn restore_step(&mut self, view: &View) -> Option<Move> {
-        let mut reading = Reading::default();
-        for old in self.left.extract_if(.., |old| view.get(&old.name).is_some()) {
-            let is_lost =
-                view.get(&old.name).is_some_and(|slot| slot.field.is_empty() && slot.field.label == old.label);
-            let may_write = !old.is_empty() && !old.private && !old.consent && old.kind != Kind::File;
-            if let Some(value) = old.value.filter(|_| is_lost && may_write) {
-                reading.suggest(&old.name, value);
-            }
-        }
-        self.write(reading, view)
-    }
-
-    /// All of that step is answered, and the visitor did not come back to be moved on.
-    pub(crate) fn stay_if_gone_back(&mut self, view: &View) -> Option<Move> {
-        self.turn.is_going_back.then(|| self.ask_what_to_change(view))
     }
 }

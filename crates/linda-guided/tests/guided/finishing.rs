@@ -157,7 +157,7 @@ fn going_back_from_the_first_question_of_a_step_goes_to_the_step_before_and_stay
     let mut chat = wizard();
     chat.send("I'm Ada King, ada@example.com");
     chat.steps = vec![(form("name text Full name"), vec![step("Next")])];
-    assert_eq!(chat.send("go back"), "I’ve filled in **Full name**.\n\nWhich field should I change?");
+    assert_eq!(chat.send("go back"), "Which field should I change?");
     assert_eq!(chat.pressed, ["Next", "Back"]);
 }
 
@@ -180,18 +180,4 @@ fn back_leaves_a_step_that_is_partly_filled_and_next_returns_to_it() {
         chat.send("next");
         assert_eq!(chat.pressed, ["Next", "Back", "Next"], "{back}");
     }
-}
-
-#[test]
-fn what_a_wizard_forgets_of_a_step_is_written_back_in_either_direction() {
-    let first = || (form("email* email Email"), vec![step("Next")]);
-    let second = || (form("org* text Company\ncity* text City"), vec![step("Back"), button("Send", Effect::Submit)]);
-    let mut chat = Chat::new(first().0);
-    (chat.buttons, chat.steps) = (first().1, vec![second(), first(), second()]);
-    chat.send("ada@example.com");
-    chat.send("Brightwell");
-    assert!(chat.send("previous step").ends_with("Which field should I change?"));
-    assert_eq!(chat.state(), "email=ada@example.com");
-    assert!(chat.send("next").ends_with("**City**?"));
-    assert_eq!(chat.state(), "org=Brightwell");
 }
