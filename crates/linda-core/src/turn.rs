@@ -87,9 +87,9 @@ impl TurnRunner {
         check_length(&message.text)?;
         self.page.arrive().await;
         self.check_target().await?;
-        // Until the driver looks, only a hook or a parser could set a value, which no watch would notice.
-        if message.files.is_empty() && !self.context.hooks.has_handler(HookName::OnUserMessage) {
-            self.page.reader.keep_look();
+        // The owner's hooks may set a value in answer to this message, which no watch would notice.
+        if !message.files.is_empty() || self.context.hooks.has_handler(HookName::OnUserMessage) {
+            self.page.reader.drop_kept_look();
         }
 
         let mask = |text: &str| self.context.privacy.mask(text, Origin::Visitor);
@@ -274,7 +274,7 @@ impl TurnRunner {
         let page = &self.page.reader;
         let has_spoken = self.conversation.chat.messages().iter().any(|message| message.role == Speaker::User);
         let has_begun = has_spoken || self.conversation.usage.get().requests > 0;
-        if !page.look_in_slices().await.entries().is_empty() || has_begun {
+        if !page.look_and_keep().await.entries().is_empty() || has_begun {
             return Ok(());
         }
         page.check_target()

@@ -166,9 +166,16 @@ impl PageReader {
         form
     }
 
-    /// Lets the last look serve for the [`next`](Self::look_unless_kept) one.
-    pub fn keep_look(&self) {
-        self.kept_look.set(Some(self.known(self.last_look())));
+    /// A look that also serves for the [`next`](Self::look_unless_kept) one.
+    pub async fn look_and_keep(&self) -> Rc<Form> {
+        let form = self.publish(self.scan_in_slices().await);
+        self.kept_look.set(Some(self.known(form.clone())));
+        self.yield_if_large().await;
+        form
+    }
+
+    pub fn drop_kept_look(&self) {
+        self.kept_look.take();
     }
 
     /// The look that was just kept, if the page is still the same. For reading only: a write looks for itself.
@@ -195,7 +202,7 @@ impl PageReader {
         if self.other_part.borrow().is_some() {
             return form;
         }
-        self.kept_look.take();
+        self.drop_kept_look();
         let before = self.last_look.replace(form.clone());
         // Most fields going at once is a wizard moving on. A few going is a condition that no longer holds.
         let staying = before.fields().filter(|field| form.get(&field.name).is_some()).count();
