@@ -27,9 +27,10 @@ test("text is read the same however it was saved", async (t) => {
     coloured: TEXT.replace(/^\w+/gm, "\x1b[1;31m$&\x1b[0m"),
   };
   const { page, read } = await withLinda(t, FORM, { script: ["Thanks."] });
-  await sendFiles(page, Object.entries(saved));
+  await sendFiles(page, [["replaced", `${TEXT}\ufffd`], ...Object.entries(saved)]);
+  assert.equal(await read("/user/files/1/parsed/text.md"), `${TEXT}\ufffd`);
   for (const [index, name] of Object.keys(saved).entries())
-    assert.equal(await read(`/user/files/${index + 1}/parsed/text.md`), TEXT, name);
+    assert.equal(await read(`/user/files/${index + 2}/parsed/text.md`), TEXT, name);
 });
 
 test("the model is told where a file is, or why it was not read, and gets no text unasked", async (t) => {

@@ -35,7 +35,7 @@ export class DiskMount implements VfsMountHandler {
     return (await this.disk.list(namesOf(path), signal))?.sort((a, b) => (a.name < b.name ? -1 : 1));
   }
 
-  /** UTF-8 text comes as it is. Any other file, such as a PDF, is parsed. */
+  /** Text comes as it is, and must be UTF-8. A PDF or an Office file comes as its text. */
   async read(path: string, { signal }: CallOptions): Promise<string | undefined> {
     const blob = await this.disk.get(namesOf(path), signal);
     if (!blob) return undefined;

@@ -6,5 +6,11 @@ declare const FileReaderSync: new () => { readAsText(blob: Blob, charset?: strin
 export const decode = (bytes: Uint8Array, charset?: string): string =>
   new FileReaderSync().readAsText(new Blob([bytes as Uint8Array<ArrayBuffer>]), charset);
 
-/** A decoder puts U+FFFD where the bytes were not in its encoding. */
-export const isLossless = (text: string): boolean => !text.includes("\ufffd");
+/** A decoder puts U+FFFD where the bytes were not in its encoding. A file in UTF-8 may also hold that sign itself. */
+export function isLossless(text: string, bytes: Uint8Array): boolean {
+  try {
+    return !text.includes("\ufffd") || new TextDecoder("utf-8", { fatal: true }).decode(bytes).includes("\ufffd");
+  } catch {
+    return false;
+  }
+}

@@ -49,7 +49,7 @@ async function read(
   switch (reader) {
     case "text": {
       const [exactType, text = ""] = readText(decode(bytes), request.name, { decode, progress: page.progress });
-      return isLossless(text) ? { type: exactType, text } : { type: exactType, refusal: "encoding" };
+      return isLossless(text, bytes) ? { type: exactType, text } : { type: exactType, refusal: "encoding" };
     }
     case "docx": {
       const text = readDocx(bytes);
@@ -62,7 +62,7 @@ async function read(
       return { entries: unpack(bytes) };
     case "mail": {
       const mail = await openMail(bytes, (html) => readText(html, "", { decode, progress: page.progress })[1] ?? "");
-      return isLossless(mail.text ?? "") ? mail : { refusal: "encoding" };
+      return isLossless(mail.text ?? "", bytes) ? mail : { refusal: "encoding" };
     }
     case "image":
       return openPicture(request.file.slice(0, undefined, type), request.wantsImages);
