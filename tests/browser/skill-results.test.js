@@ -293,6 +293,14 @@ test("in guided mode, nothing of the first address stays beside one in another c
   assert.deepEqual(Object.values(await formData()), ["Hauptstraße 5", "Freiburg", "", "79098", "Germany"]);
 });
 
+test("in guided mode, a corrected street keeps its flat", async (t) => {
+  const body = ["Street", "Address line 2", "City", "Postcode"].map((label) => input(label)).join("");
+  const { send, formData } = await guided(t, "address-verify", body);
+  await send("My address is 12 Mill Road, Flat 4, Leeds LS6 2AB");
+  await send("Sorry, the street is 14 Mill Road");
+  assert.deepEqual(Object.values(await formData()), ["14 Mill Road", "Flat 4", "Leeds", "LS6 2AB"]);
+});
+
 test("in guided mode, a passport's lines that answer the question for its number give the number", async (t) => {
   const body = input("Full name", "required") + input("Passport number", "required");
   const { send, formData } = await guided(t, "kyc-id-check", body);

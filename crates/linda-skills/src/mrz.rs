@@ -166,8 +166,10 @@ impl Layout {
         }
         let at = |start: usize, length: usize| zone.get(start..start + length).unwrap_or_default();
         let codes: &[char] = if self.format == Format::Td3 { &['P'] } else { &['I', 'A', 'C'] };
-        // A document that never expires has fillers in the date's place, a date that is none, or one in the year 9999.
-        let is_permanent = matches!(at(expiry, 6), "<<<<<<" | "000000" | "999999" | "990101" | "991231");
+        // A document that never expires has fillers in the date's place, or a date that is none. An identity card may
+        // also have one in the year 9999. On a passport, that is 1999.
+        let is_permanent = matches!(at(expiry, 6), "<<<<<<" | "000000" | "999999")
+            || (self.format != Format::Td3 && matches!(at(expiry, 6), "990101" | "991231"));
         if !zone.starts_with(codes)
             || !"MFX<".contains(at(self.birth + 7, 1))
             || (at(expiry, 7).contains('<') && !is_permanent)

@@ -88,8 +88,8 @@ pub fn of<'a>(line: &'a Line, header: Option<&'a Line>) -> Vec<Part<'a>> {
 
 /// "Acme in Salem, OR" is a name and a town.
 fn split_town(part: Part) -> Vec<Part> {
-    let is_town = |town: &str| is_city(town) || (part.place == Place::Maybe && degree::level(&part.text).is_none());
-    match part.text.rsplit_once(" in ").filter(|(_, town)| is_town(town)) {
+    let may_be_place = part.place == Place::Maybe && degree::level(&part.text).is_none();
+    match part.text.rsplit_once(" in ").filter(|(name, town)| is_city(town) || (may_be_place && !is_job(name))) {
         Some((name, town)) => vec![
             Part { text: name.to_owned(), place: Place::No, ..part },
             Part { text: town.to_owned(), joint: Joint::Comma, label: "", place: Place::Yes, ..part },

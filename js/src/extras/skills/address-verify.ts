@@ -108,9 +108,11 @@ async function clearLeftovers(skill: Skill, before: readonly Field[]): Promise<v
   for (const { id } of await check("address.list", { fields })) {
     const [street, earlier] = [held(fields, id), held(before, id)];
     if (!street || !earlier || street === earlier || !said.includes(street)) continue;
-    const { writes = {} } = (await check("address.fill", { fields, id, text: said.slice(said.indexOf(street)) })) ?? {};
+    const filling = await check("address.fill", { fields, id, text: said.slice(said.indexOf(street)) });
+    // A street alone only corrects the street.
+    if (!filling?.address.city && !filling?.address.postcode) continue;
     const isLeft = (name: string) => held(fields, name) === held(before, name) && !said.includes(held(fields, name));
-    const clears = Object.entries(writes).filter(([name, value]) => value === "" && isLeft(name));
+    const clears = Object.entries(filling.writes).filter(([name, value]) => value === "" && isLeft(name));
     if (clears.length) await skill.fill(Object.fromEntries(clears));
   }
 }
