@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 use std::ops::Range;
 
-use linda_text::{Context, Date, Match, Span, Text, Time, Value, term};
+use linda_text::{Context, Date, Match, Span, Text, Time, Value, spans, term};
 
 use super::Focus;
 use super::analysis::{Message, holds};
@@ -116,18 +116,25 @@ impl Message<'_> {
 
 /// `context` with the day and the time that were given last as its present, if the text moves them: "an hour later".
 pub fn shifted_context(text: &Text, focus: &Focus, slots: &[Slot], context: Context) -> Option<Context> {
-    (1..text.len()).find(|at| text.is(*at, terms::SHIFT) && text.follows(*at, term::UNIT))?;
+    let shift = (1..text.len()).find(|at| text.is(*at, terms::SHIFT) && text.follows(*at, term::UNIT))?;
     let latest = focus.latest.iter().filter_map(|index| slots.get(*index));
     let said = words::of_message(text, 0..text.len());
     // "Return a day later" names its field.
     let named = slots
         .iter()
         .filter(|slot| said.iter().any(|word| !word.stem.is_empty() && slot.likeness(word) >= Likeness::SameTopic));
+    let with_role = |role| slots.iter().filter(move |slot| slot.role == role);
+    // The second time belongs to the second day.
+    let place = latest.clone().find_map(|own| with_role(own.role).position(|slot| slot.name() == own.name()));
     let held = |role| {
-        let own = named.clone().chain(latest.clone()).chain(slots).filter(move |slot| slot.role == role);
-        own.filter_map(|slot| Some(slot.field.value.as_ref()?.to_text()))
+        let own = named.clone().chain(latest.clone()).filter(move |slot| slot.role == role);
+        let all = own.chain(with_role(role).nth(place.unwrap_or(0))).chain(with_role(role));
+        all.filter_map(|slot| Some(slot.field.value.as_ref()?.to_text()))
     };
-    let today = held(Role::Date).find_map(|value| Date::from_iso(&value));
+    // The "tomorrow" of "tomorrow, an hour later" counts from the real today.
+    let is_other_day = |span: &Span| matches!(span.value, Value::Date(_)) && !span.tokens.contains(&shift);
+    let has_other_day = spans(text, &context).iter().any(is_other_day);
+    let today = held(Role::Date).find_map(|value| Date::from_iso(&value)).filter(|_| !has_other_day);
     let now = held(Role::Time).find_map(|value| Time::read(&value));
     let is_meant = latest.clone().any(|slot| matches!(slot.role, Role::Date | Role::Time));
     is_meant.then_some(Context { today: today.unwrap_or(context.today), now, ..context })

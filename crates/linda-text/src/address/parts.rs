@@ -160,12 +160,11 @@ pub fn shape_postcode(code: &str) -> Option<String> {
     if (4..=10).contains(&code.len()) && code.bytes().all(|byte| byte.is_ascii_digit()) {
         return Some(code.to_owned());
     }
-    // Said aloud, a zero and an O are the same, and a speech recogniser may write five as a Roman numeral.
+    // Said aloud, a zero and an O are the same.
     let shaped = |shape: &str| {
         let mut given = code.chars();
         let spell = |class: char| match (class, if class == ' ' { ' ' } else { given.next()? }) {
             ('9', 'O') => Some('0'),
-            ('9', 'V') => Some('5'),
             ('a', '0') => Some('O'),
             ('9', c @ '0'..='9') | ('a', c @ 'A'..='Z') | (' ', c) => Some(c),
             _ => None,

@@ -11,8 +11,8 @@ mod value;
 use std::ops::Range;
 
 use linda_text::Value;
-use linda_text::fold::{distance, squash};
-use linda_text::name::Name;
+use linda_text::fold::{clip, distance, squash};
+use linda_text::name::{Name, is_given_name};
 
 use self::bounds::skip_lead_in;
 use self::value::for_slot;
@@ -93,6 +93,11 @@ fn name_with_part(message: &Message, label: &Label) -> Option<Claim> {
     let (Name { given, family, .. }, part) = (Name::split(&held, ""), with_capitals(message, tokens.clone()));
     let whole = match label.role {
         _ if tokens.is_empty() || held.is_empty() => return None,
+        Role::FirstName if given.is_empty() => held.replacen(&family, &format!("{part} {family}"), 1),
+        // One word is the family name, unless it is a first name or a misspelling of this one.
+        Role::FirstName if family.is_empty() && !is_given_name(&given) && distance(&given, &clip(&part, 40)) > 2 => {
+            format!("{part} {held}")
+        }
         Role::FirstName => held.replacen(&given, &part, 1),
         _ if family.is_empty() => format!("{held} {part}"),
         _ => held.rsplit_once(&family).map(|(before, after)| format!("{before}{part}{after}"))?,
