@@ -204,6 +204,24 @@ test("a reload puts Linda's values back, asks for consent again, and leaves what
   assert.deepEqual([await page.inputValue("[name=name]"), model.requests.length], ["", 3]);
 });
 
+test("a question about going on comes back after a reload, unless the page has lost a required value", async (t) => {
+  const body = form(`${input("Name", "required autocomplete=off")}<a id="next" href="/two">Next</a>`);
+  for (const [isLindas, questions] of [
+    [true, 1],
+    [false, 0],
+  ]) {
+    const script = [...(isLindas ? [fill({ name: "Jo" })] : []), click("next"), "Shall we?"];
+    const { page } = await startPages(t, script, {}, body);
+    if (!isLindas) await page.fill("[name=name]", "Jo");
+    await say(page, "I'm Jo");
+    assert.equal((await pending(page)).length, 1);
+    await page.evaluate(() => linda.save());
+    await reload(page);
+    await arrived(page);
+    assert.equal((await pending(page)).length, questions);
+  }
+});
+
 test("nothing is put back into another record's form, or into a form that was sent", async (t) => {
   const { page, site } = await startPages(t, [fill(PRIYA), "Filled."]);
   await say(page, "Hello");

@@ -111,8 +111,11 @@ impl PageMount {
             Subject::Press { name, label } => {
                 let actions = self.reader.actions().list;
                 let action = actions.iter().find(|action| action.name == *name && action.pressable.label == *label);
+                // The page load may have taken a value that the press was to send.
+                let is_lacking = !form.missing().is_empty();
                 match action.map(|action| (action, self.presser.ruling(&action.pressable))) {
-                    Some((_, Ruling::Ask(Question::Submit))) if !form.missing().is_empty() => false,
+                    Some((_, Ruling::Ask(Question::Submit))) if is_lacking => false,
+                    Some((action, _)) if is_lacking && action.moves_on() => false,
                     Some((action, Ruling::Ask(question))) => {
                         self.presser.ask_to_press(question, action, &form, caller.source);
                         true

@@ -68,7 +68,7 @@ impl Site {
         if is_missing || self.fussy_step.take_if(|step| *step == self.step).is_some() {
             return self.load(Some(value), false);
         }
-        assert_eq!(value.to_text(), VALUES[self.step]);
+        assert_eq!(value.to_text(), VALUES[self.step], "{}", self.stored_messages());
         self.step += 1;
         self.load(None, false)
     }
@@ -107,6 +107,10 @@ impl Site {
             }
         }
         panic!("a call never ended");
+    }
+
+    fn stored_messages(&self) -> String {
+        json!(self.fake.host.checkpoints.borrow().last())["messages"].to_string()
     }
 
     fn last<T>(&self, pick: impl Fn(&StateChange) -> Option<T>) -> Option<T> {
@@ -171,7 +175,7 @@ pub fn run(mut random: Rng) -> usize {
         }
     }
     finish(&engine, engine.refresh());
-    let saved = json!(site.fake.host.checkpoints.borrow().last())["messages"].to_string();
+    let saved = site.stored_messages();
     assert_eq!(site.step, STEPS.len(), "the journey did not end: {saved}");
     assert!(saved.matches("has been sent").count() <= 1, "{saved}");
     site.fake.model.requests.take().iter().for_each(assert_calls_are_answered);
