@@ -93,6 +93,13 @@ ${Buffer.from("Nothing to add.").toString("base64")}
   assert.match(text, /# notes\.txt\nNothing to add\./);
 });
 
+test("a card with one damaged value gives its others", async (t) => {
+  const { drop, values } = await open(t, form(input("Company") + input("Email")));
+  const company = "ORG;CHARSET=UTF-8;ENCODING=QUOTED-PRINTABLE:M=FCller Bau";
+  await drop("a.vcf", `BEGIN:VCARD\r\nFN:Hans Roth\r\n${company}\r\nEMAIL:hans@roth.example\r\nEND:VCARD\r\n`);
+  assert.equal(await values(), "|hans@roth.example");
+});
+
 test("text in an old encoding is refused with its cause, and an empty file is not offered for attaching", async (t) => {
   const { drop, values, state } = await open(t, form(input("Name") + input("CV", "type=file")));
   assert.match(await drop("cv.txt", ""), /it is empty/);

@@ -29,6 +29,8 @@ fn is_value(fact: &Fact, all: &[Fact], author: Option<&str>) -> bool {
     let mut others =
         all.iter().filter(|other| other.subject == fact.subject && other.source.whose == fact.source.whose);
     match fact.subject.role() {
+        // It has lost a letter.
+        _ if fact.value.contains(char::REPLACEMENT_CHARACTER) => false,
         Some(Role::Url) => fact.label.is_some() || author.is_none_or(|author| is_own_site(&fact.value, author)),
         Some(Role::Job | Role::Company) => {
             let is_studying = all.iter().any(|other| other.source.line == fact.source.line && is_study(other));

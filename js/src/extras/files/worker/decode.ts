@@ -6,11 +6,12 @@ declare const FileReaderSync: new () => { readAsText(blob: Blob, charset?: strin
 export const decode = (bytes: Uint8Array, charset?: string): string =>
   new FileReaderSync().readAsText(new Blob([bytes as Uint8Array<ArrayBuffer>]), charset);
 
-/** A decoder puts U+FFFD where the bytes were not in its encoding. A file in UTF-8 may also hold that sign itself. */
-export function isLossless(text: string, bytes: Uint8Array): boolean {
+/** Whether `text` has lost letters because the file is in another encoding. One in UTF-8 may hold U+FFFD itself. */
+export function isMisread(text: string, bytes: Uint8Array): boolean {
   try {
-    return !text.includes("\ufffd") || new TextDecoder("utf-8", { fatal: true }).decode(bytes).includes("\ufffd");
-  } catch {
+    if (text.includes("\ufffd")) new TextDecoder("utf-8", { fatal: true }).decode(bytes);
     return false;
+  } catch {
+    return true;
   }
 }

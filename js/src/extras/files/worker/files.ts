@@ -11,7 +11,7 @@ import initSheets, { readWorkbook } from "../../../../../build/wasm/sheets.js";
 import type { FactsRequest } from "../../../base/file-reading.js";
 import type { Opened, OpenRequest, ResumeRequest, Services } from "../protocol.js";
 import { isReasonCode } from "../reasons.js";
-import { decode, isLossless } from "./decode.js";
+import { decode, isMisread } from "./decode.js";
 import { openMail } from "./mail.js";
 import { reduce } from "./pictures.js";
 import { bytesOf, loadWasm, serve } from "./serve.js";
@@ -49,7 +49,7 @@ async function read(
   switch (reader) {
     case "text": {
       const [exactType, text = ""] = readText(decode(bytes), request.name, { decode, progress: page.progress });
-      return isLossless(text, bytes) ? { type: exactType, text } : { type: exactType, refusal: "encoding" };
+      return isMisread(text, bytes) ? { type: exactType, refusal: "encoding" } : { type: exactType, text };
     }
     case "docx": {
       const text = readDocx(bytes);
@@ -62,7 +62,7 @@ async function read(
       return { entries: unpack(bytes) };
     case "mail": {
       const mail = await openMail(bytes, (html) => readText(html, "", { decode, progress: page.progress })[1] ?? "");
-      return isLossless(mail.text ?? "", bytes) ? mail : { refusal: "encoding" };
+      return isMisread(mail.text ?? "", bytes) ? { refusal: "encoding" } : mail;
     }
     case "image":
       return openPicture(request.file.slice(0, undefined, type), request.wantsImages);
