@@ -4,8 +4,9 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use js_sys::Array;
+use linda_core::ports::Highlight;
 
-use crate::dom::{Dynamic, Element, object, window};
+use crate::dom::{Dynamic, Element, in_one_pass, object, window};
 use crate::host::PageHost;
 use crate::widget::Widget;
 
@@ -13,7 +14,7 @@ const WANTED_MS: u32 = 5_000;
 const FILLED_MS: u32 = 1_400;
 
 thread_local! {
-    static FILLED: RefCell<Vec<Rc<Widget>>> = RefCell::default();
+    static DUE: RefCell<Vec<Mark>> = RefCell::default();
 }
 
 fn prefers_no_motion() -> bool {
@@ -30,28 +31,48 @@ fn outline(element: &Element, ms: u32) {
     element.call("animate", &[keyframes.into(), ms.into()]);
 }
 
-/// Brings a field into view, for the visitor to fill.
-pub fn mark_wanted(widget: &Widget, host: &PageHost) {
-    let face = widget.face();
-    host.scroll_to(&face);
-    outline(&face, WANTED_MS);
+pub struct Mark {
+    pub widget: Rc<Widget>,
+    pub highlight: Highlight,
+    pub host: Rc<PageHost>,
 }
 
-/// Marks a filled field, if it is in view. All are measured before any is marked, as each mark costs a new layout.
-pub fn mark_filled(widget: Rc<Widget>) {
-    let is_first = FILLED.with_borrow_mut(|filled| {
-        filled.push(widget);
-        filled.len() == 1
+impl Mark {
+    /// What to outline. A passing mark is left out where nobody would see it.
+    fn face(&self) -> Option<Element> {
+        let is_in_view = |element: &Element| {
+            let rect = element.rect();
+            rect.bottom() >= 0.0 && rect.top < element.window().get_number("innerHeight")
+        };
+        (self.highlight != Highlight::Filled || is_in_view(self.widget.outline())).then(|| self.widget.face())
+    }
+
+    fn draw(&self, face: &Element) {
+        match self.highlight {
+            Highlight::Filled => outline(face, FILLED_MS),
+            Highlight::Lasting { is_unsure } => self.host.mark_field(self.widget.outline(), face, is_unsure),
+            Highlight::Wanted => {
+                self.host.scroll_to(face);
+                outline(face, WANTED_MS);
+            }
+        }
+    }
+}
+
+/// The marks of one write are all measured before any is drawn, as each mark costs a new layout.
+pub fn mark(mark: Mark) {
+    if mark.highlight == Highlight::Wanted {
+        return mark.draw(&mark.widget.face());
+    }
+    let is_first = DUE.with_borrow_mut(|due| {
+        due.push(mark);
+        due.len() == 1
     });
     if is_first {
         wasm_bindgen_futures::spawn_local(async {
-            let is_in_view = |widget: &Rc<Widget>| {
-                let rect = widget.outline().rect();
-                rect.bottom() >= 0.0 && rect.top < widget.outline().window().get_number("innerHeight")
-            };
-            let faces: Vec<Element> =
-                FILLED.take().into_iter().filter(is_in_view).map(|widget| widget.face()).collect();
-            faces.iter().for_each(|face| outline(face, FILLED_MS));
+            let marks = DUE.take();
+            let faces: Vec<_> = in_one_pass(|| marks.iter().filter_map(|mark| Some((mark, mark.face()?))).collect());
+            faces.iter().for_each(|(mark, face)| mark.draw(face));
         });
     }
 }

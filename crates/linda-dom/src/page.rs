@@ -24,13 +24,14 @@ use crate::drivers::{Write, Written, text::TextBox};
 use crate::edits::Edits;
 use crate::focus::SavedPlace;
 use crate::guard::{self, FormGuard};
+use crate::highlight::{self, Mark};
 use crate::host::{Activity, PageHost};
 use crate::navigation::{self, PageReaction, Submits};
 use crate::visibility::is_drawn;
 use crate::wait::{self, Pacer, until};
 use crate::watch::Watch;
 use crate::widget::Widget;
-use crate::{content, errors, field, highlight, input, scan, settle};
+use crate::{content, errors, field, input, scan, settle};
 
 /// How long a widget that needs the real focus waits for the visitor to pause in their typing.
 const TYPING_PAUSE_MS: u32 = 4_000;
@@ -189,6 +190,10 @@ impl Page for DomPage {
         }
     }
 
+    fn has_target(&self, target: &Target) -> bool {
+        self.find_target(target).is_some()
+    }
+
     fn scan(&self, target: &Target) -> Option<ports::Scan> {
         let read = self.read_target(self.find_target(target)?, Pacer::without_pauses());
         in_one_pass(|| read.now_or_never()).map(|found| self.keep(found))
@@ -282,13 +287,8 @@ impl Page for DomPage {
     }
 
     fn highlight(&self, handle: Handle, highlight: Highlight) {
-        match (self.snapshot().fields.get(&handle), highlight) {
-            (Some((widget, _)), Highlight::Wanted) => highlight::mark_wanted(widget, &self.host),
-            (Some((widget, _)), Highlight::Lasting { is_unsure }) => {
-                self.host.mark_field(widget.outline(), &widget.face(), is_unsure);
-            }
-            (Some((widget, _)), Highlight::Filled) => highlight::mark_filled(widget.clone()),
-            (None, _) => {}
+        if let Some((widget, _)) = self.snapshot().fields.get(&handle) {
+            highlight::mark(Mark { widget: widget.clone(), highlight, host: self.host.clone() });
         }
     }
 

@@ -120,7 +120,7 @@ impl PageReader {
 
     pub fn check_target(&self) -> Result<(), LindaError> {
         let target = &self.context.agents.current().target;
-        if self.context.ports.page.scan(target).is_some() {
+        if self.context.ports.page.has_target(target) {
             return Ok(());
         }
         let selector = target.selector.as_deref().unwrap_or_default();
