@@ -148,6 +148,8 @@ test("a reload at every step loses nothing, and repeats no request", async (t) =
   for (const [reply, selector, value] of steps) {
     await chat.say("Go on");
     await said(reply);
+    // A chat that has just opened holds a new reply back for a moment, so that screen readers announce it.
+    await chat.log.getByText(reply).waitFor();
     const values = () =>
       page.evaluate(() => [...new FormData(document.forms[0])].filter(([name]) => !/csrf/.test(name)));
     const [before, log] = [await values(), await chat.log.innerText()];
