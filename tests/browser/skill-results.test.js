@@ -266,6 +266,24 @@ test("in guided mode, a no to a required consent is answered once, with what fol
   await page.waitForFunction(() => linda.state.pending.length);
 });
 
+test("in guided mode, a typed no answers the consent on show and no other, and a typed yes needs the button", async (t) => {
+  const boxes = input("I agree to get news", "type=checkbox") + input("I accept the terms", "type=checkbox required");
+  const { send, state, read, formData } = await guided(
+    t,
+    "consent-flow",
+    input("Email", "type=email required") + boxes,
+  );
+  await send("sam@example.org");
+  await send("yes");
+  assert.deepEqual([await formData(), (await state()).pending.length], [{ email: "sam@example.org" }, 1]);
+  await send("No, thanks.");
+  const answers = async () =>
+    JSON.parse(await read("/skills/installed/consent-flow/result.json")).records.map(({ id, answer }) => [id, answer]);
+  assert.deepEqual(await answers(), [["i_agree_to_get_news", "no"]]);
+  assert.match((await send("I don't agree")).text, /can’t be sent|still needs/);
+  assert.deepEqual([(await answers()).length, (await state()).pending], [2, []]);
+});
+
 test("in guided mode, a consent that is a choice is asked by its card alone, and a no is taken once", async (t) => {
   const choice = (value) => `<label><input type="radio" name="check" value="${value}" required>${value}</label>`;
   const consent = `<fieldset><legend>Do you consent to a background check?</legend>${choice("Yes")}${choice("No")}</fieldset>`;

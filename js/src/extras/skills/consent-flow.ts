@@ -23,6 +23,10 @@ const STRINGS = {
 const OWNERS_TEXTS = "/host/consents";
 const ASKING = /agree|accept|consent|terms|einverstanden|zustimm|akzept|acepto|aceito|d.accord|同意|أوافق/iu;
 
+/** A whole message that says no. A yes always needs the card's button. */
+const SAYING_NO =
+  /^(no|nope|nein|non|não|いいえ|لا|(no\P{L}+)?i (don.t|do not) (agree|accept|consent)|i (decline|disagree))(\P{L}+(thanks|thank you|danke|merci|gracias|obrigad[ao]))?\P{L}*$/iu;
+
 interface ConsentRecord extends Wording {
   id: string;
   answer: "yes" | "no";
@@ -136,7 +140,12 @@ export function start(skill: Skill): void {
         await record(skill, id, holds, await wording(), "page");
       } else if (!isAnswered({ id, control }, records) && (await isDue(skill, id, control.field)))
         return ask(skill, { id, control, wording });
-      else if (skill.isShowing(id)) return;
+      else if (skill.isShowing(id)) {
+        if (!linda.state.guided || !SAYING_NO.test(skill.saidSinceShown(id))) return;
+        if (!(await hold(skill, control, false))) return;
+        skill.withdraw(id);
+        await record(skill, id, false, await wording(), "chat");
+      }
     }
   });
 }
@@ -144,6 +153,15 @@ export function start(skill: Skill): void {
 /** A box that starts ticked is asked about all the same, which `Skill.isDue` would take for answered. */
 async function isDue(skill: Skill, id: string, field: string): Promise<boolean> {
   return !skill.notes.has(`shown ${id}`) && skill.isReached(field) && (await skill.activate());
+}
+
+/** Puts the visitor's answer into the control. Returns whether the page took it. */
+async function hold(skill: Skill, control: ConsentQuestion, yes: boolean): Promise<boolean> {
+  if (control.holds === yes) return true;
+  const writes = { [control.field]: { value: control[yes ? "yes" : "no"], overwrite: true } };
+  const receipt = await skill.fill(writes, skill.asVisitor);
+  // A required box complains of a no, and holds it all the same.
+  return receipt.fields[control.field]?.status === "invalid" || !complaintOf(receipt);
 }
 
 async function ask(skill: Skill, consent: Consent): Promise<void> {
@@ -186,15 +204,7 @@ async function ask(skill: Skill, consent: Consent): Promise<void> {
         shown = wording;
         return render(strings.changed);
       }
-      if (now.control && now.control.holds !== yes) {
-        const { field } = now.control;
-        const receipt = await skill.fill(
-          { [field]: { value: now.control[yes ? "yes" : "no"], overwrite: true } },
-          skill.asVisitor,
-        );
-        // A required box complains of a no, and holds it all the same.
-        if (receipt.fields[field]?.status !== "invalid" && complaintOf(receipt)) return render(strings.notTaken);
-      }
+      if (now.control && !(await hold(skill, now.control, yes))) return render(strings.notTaken);
       await record(skill, id, yes, shown, "chat");
       return `The visitor answered ${yes ? "yes" : "no"} to the consent ${id}, and it is recorded.${yes ? "" : " Do not ask again."}`;
     },

@@ -171,14 +171,20 @@ export class Skill {
     this.notes.set(`shown ${key}`, this.said?.id ?? "");
   }
 
+  /** The visitor's latest message, if it came after that card was last shown. */
+  saidSinceShown(key: string): string {
+    const { said } = this;
+    return said && (this.notes.get(`shown ${key}`) ?? said.id) !== said.id ? said.text.trim() : "";
+  }
+
   /** Whether the visitor has asked for that card since it was last shown: by one of `words`, or its field's label. */
   isAskedFor(key: string, field: string, words: RegExp): boolean {
-    const { said } = this;
-    if (!said || (this.notes.get(`shown ${key}`) ?? said.id) === said.id || this.isShowing(key)) return false;
+    const said = this.saidSinceShown(key);
+    if (!said || this.isShowing(key)) return false;
     const { label = "", ...state } = this.linda.state.fields.find(({ name }) => name === field) ?? ({} as Field);
-    const isNamed = label.length > 2 && said.text.toLowerCase().includes(label.toLowerCase());
+    const isNamed = label.length > 2 && said.toLowerCase().includes(label.toLowerCase());
     const isOpen = !field || isEmpty(state as Field);
-    return !REFUSING.test(said.text) && (isNamed || words.test(said.text) || (isOpen && GOING_ON.test(said.text)));
+    return !REFUSING.test(said) && (isNamed || words.test(said) || (isOpen && GOING_ON.test(said)));
   }
 
   /** Whether that card waits for its answer. A second one would lose what has been typed into it. */
