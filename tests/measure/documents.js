@@ -7,10 +7,11 @@ import { hold } from "../support/documents.js";
 import { form, input } from "../support/forms.js";
 import { page as pageOf, startSite } from "../support/site.js";
 
-const NAMES = ["First name", "Last name"];
-const CONTACT = ["Email", "Phone", "City", "Country", "Website", "LinkedIn", "GitHub"];
-const HISTORY = ["Current employer", "Job title", "University", "Degree"];
-const FORM = form([...NAMES, ...CONTACT, ...HISTORY].map((label) => input(label)).join(""));
+const PERSON = ["First name", "Last name", "Date of birth"];
+const CONTACT = ["Email", "Phone", "Website", "LinkedIn", "GitHub"];
+const ADDRESS = ["Street address", "Postcode", "City", "State", "Country"];
+const HISTORY = ["Current employer", "Job title", "University", "Degree", "Field of study", "Graduation year"];
+const FORM = form([...PERSON, ...CONTACT, ...ADDRESS, ...HISTORY].map((label) => input(label)).join(""));
 
 /** Case, spaces, punctuation and a link's scheme make no difference. */
 const plain = (text) => text.toLowerCase().replace(/https?:\/\/|www\.|[^\p{L}\p{N}]/gu, "");

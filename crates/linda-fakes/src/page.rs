@@ -107,6 +107,10 @@ impl Page for FakePage {
         Place { url: "https://site.example/join?token=t".into(), ..Place::default() }
     }
 
+    fn has_target(&self, _: &Target) -> bool {
+        true
+    }
+
     /// Numbers the controls in page order.
     fn scan(&self, _: &Target) -> Option<Scan> {
         (1..).zip(self.controls.borrow_mut().iter_mut()).for_each(|(handle, control)| control.handle = handle);

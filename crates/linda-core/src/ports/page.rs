@@ -7,9 +7,7 @@ use crate::config::Target;
 
 pub trait Page {
     fn place(&self) -> Place;
-    fn has_target(&self, target: &Target) -> bool {
-        self.scan(target).is_some()
-    }
+    fn has_target(&self, target: &Target) -> bool;
     /// `None` where nothing matches the target.
     fn scan(&self, target: &Target) -> Option<Scan>;
     /// The same, and the page may run in between where the target is large.

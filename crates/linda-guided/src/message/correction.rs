@@ -118,6 +118,7 @@ impl Message<'_> {
 pub fn shifted_context(text: &Text, focus: &Focus, slots: &[Slot], context: Context) -> Option<Context> {
     let shift = (1..text.len()).find(|at| text.is(*at, terms::SHIFT) && text.follows(*at, term::UNIT))?;
     let latest = focus.latest.iter().filter_map(|index| slots.get(*index));
+    latest.clone().find(|slot| matches!(slot.role, Role::Date | Role::Time))?;
     let said = words::of_message(text, 0..text.len());
     // "Return a day later" names its field.
     let named = slots
@@ -136,6 +137,5 @@ pub fn shifted_context(text: &Text, focus: &Focus, slots: &[Slot], context: Cont
     let has_other_day = spans(text, &context).iter().any(is_other_day);
     let today = held(Role::Date).find_map(|value| Date::from_iso(&value)).filter(|_| !has_other_day);
     let now = held(Role::Time).find_map(|value| Time::read(&value));
-    let is_meant = latest.clone().any(|slot| matches!(slot.role, Role::Date | Role::Time));
-    is_meant.then_some(Context { today: today.unwrap_or(context.today), now, ..context })
+    Some(Context { today: today.unwrap_or(context.today), now, ..context })
 }
