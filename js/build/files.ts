@@ -22,6 +22,8 @@ const PDF_JS_FIXES = [
   ["textChunk.str.push(glyphUnicode)", "textChunk.str.push(inVisualOrder(glyphUnicode))"],
   // A glyph that a file maps to no text, since its neighbour holds the whole cluster, comes out as a stray letter.
   ["this.toUnicode.get(charcode) || charcode", "this.toUnicode.get(charcode) ?? charcode"],
+  // TeX moves an accent by a ninth of an em to centre it on its letter, which pdf.js takes for a space.
+  ["TRACKING_SPACE_FACTOR = 0.102", "TRACKING_SPACE_FACTOR = 0.14"],
   // It makes a space of each gap in a heading that is set wide. A form feed tells those from the real ones.
   [
     'resetLastChars();\n          textContentItem.str.push(" ");',

@@ -23,6 +23,10 @@ impl Line {
     pub fn text(&self) -> &str {
         &self.text
     }
+
+    pub fn is_heading(&self) -> bool {
+        self.marker.starts_with('#')
+    }
 }
 
 #[derive(Default)]
@@ -71,10 +75,10 @@ impl Flow {
         if text.is_empty() {
             return;
         }
-        let marker = take(&mut self.line.marker);
-        if marker.starts_with('#') {
+        if self.line.is_heading() {
             self.blank_line();
         }
+        let marker = take(&mut self.line.marker);
         self.target().extend([&marker, &text, "\n"]);
     }
 

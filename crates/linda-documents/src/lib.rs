@@ -70,6 +70,10 @@ fn separator_after(before: &str) -> &'static str {
     if is_marker || before.ends_with([':', '：']) { " " } else { " | " }
 }
 
+fn is_year(text: &str) -> bool {
+    text.len() == 4 && text.parse().is_ok_and(|year: u16| (1900..2100).contains(&year))
+}
+
 fn starts_with_ignoring_case(text: &str, start: &str) -> bool {
     text.get(..start.len()).is_some_and(|head| head.eq_ignore_ascii_case(start))
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::Run;
 use super::lines::{Line, Phrase, is_right_to_left, regroup, step};
+use crate::is_year;
 
 /// How many of the most common left edges are tried as the far side of a gutter.
 const MAX_EDGES: usize = 24;
@@ -85,7 +86,6 @@ fn is_capitals(text: &str) -> bool {
 
 /// Whether it is short and has a year in it.
 fn is_dates(text: &str) -> bool {
-    let is_year = |digits: &str| digits.len() == 4 && matches!(digits.get(..2), Some("19" | "20"));
     text.split(' ').count() <= 5 && text.split(|letter: char| !letter.is_ascii_digit()).any(is_year)
 }
 
@@ -107,6 +107,13 @@ impl Side<'_> {
             line.iter().max_by_key(|phrase| phrase.run.text.len()).is_some_and(|phrase| test(&phrase.run.text))
         };
         self.0.iter().filter(passes).count() * 2 > self.0.len()
+    }
+
+    /// How many of its lines are between the first and the last of `other`.
+    fn lines_beside(&self, other: &Self) -> usize {
+        let (Some(top), Some(bottom)) = (other.phrases().next(), other.phrases().last()) else { return 0 };
+        let span = top.run.y - top.run.size..=bottom.run.y + bottom.run.size;
+        self.0.iter().filter_map(|line| line.first()).filter(|first| span.contains(&first.run.y)).count()
     }
 
     fn is_prose(&self) -> bool {
@@ -171,6 +178,10 @@ impl<'a> Sides<'a> {
         let (fewer, more) = (left.0.len().min(right.0.len()), left.0.len().max(right.0.len()));
         if fewer < MIN_COLUMN_LINES || left.mostly(|text| text.ends_with([':', '：', '?']) || text.chars().count() < 3)
         {
+            return false;
+        }
+        // A centred head stands right of the lines below it, and not beside them.
+        if left.lines_beside(right).min(right.lines_beside(left)) < 2 {
             return false;
         }
         // Dates that are set flush right may each have a line to themselves.

@@ -1,6 +1,6 @@
 //! Runs into lines, and lines into text.
 
-use super::Run;
+use super::{Run, accents};
 use crate::{separator_after, squeeze};
 
 /// Baselines that are closer than this are one line, so that it keeps its superscripts.
@@ -178,37 +178,16 @@ pub(super) fn step(above: &Line, below: &Line) -> f32 {
     }
 }
 
-pub(super) fn to_text(lines: &[Line]) -> String {
+/// `marker` gives what starts a line.
+pub(super) fn to_text(lines: &[Line], marker: impl Fn(&Line) -> &'static str) -> String {
     let mut text = String::new();
     for (index, line) in lines.iter().enumerate() {
         if lines.get(index.wrapping_sub(1)).is_some_and(|above| step(above, line) > PARAGRAPH_STEP_EMS) {
             text.push('\n');
         }
-        text.push_str(&with_accents(&join(&line.iter().map(|phrase| &phrase.run).collect::<Vec<_>>())));
+        text.push_str(marker(line));
+        text.push_str(&accents::join_within(&join(&line.iter().map(|phrase| &phrase.run).collect::<Vec<_>>())));
         text.push('\n');
     }
     text
-}
-
-/// TeX draws `é` as `´` and `e`. This makes the accent a combining one, where it can stand on the next letter.
-fn with_accents(text: &str) -> String {
-    const ACCENTS: [(char, char, &str); 7] = [
-        ('´', '\u{301}', "aeiıouyAEIOU"),
-        ('¨', '\u{308}', "aeiıouyAEIOU"),
-        ('ˆ', '\u{302}', "aeiıouAEIOU"),
-        ('˜', '\u{303}', "anoANO"),
-        ('¸', '\u{327}', "csCS"),
-        ('˚', '\u{30a}', "auAU"),
-        ('ˇ', '\u{30c}', "cenrszCENRSZ"),
-    ];
-    let (mut joined, mut letters) = (String::new(), text.chars().peekable());
-    while let Some(letter) = letters.next() {
-        let accent = ACCENTS.iter().find(|(spacing, ..)| *spacing == letter);
-        match accent.and_then(|(_, combining, bases)| Some((letters.next_if(|next| bases.contains(*next))?, combining)))
-        {
-            Some((base, combining)) => joined.extend([if base == 'ı' { 'i' } else { base }, *combining]),
-            None => joined.push(letter),
-        }
-    }
-    joined
 }

@@ -1,6 +1,7 @@
 //! One page of a PDF in reading order. A PDF holds only glyphs at positions, so lines, columns and the labels of form
 //! fields are all inferred. Lengths are compared in ems, the size of the text at hand.
 
+mod accents;
 mod columns;
 mod fields;
 mod lines;
@@ -9,7 +10,9 @@ pub use fields::{Field, FieldKind};
 
 use crate::links::Links;
 
-const MAX_HEADLINE_WORDS: usize = 8;
+const MAX_HEADING_WORDS: usize = 8;
+/// How many times the body's size a heading of each level is, at least.
+const HEADING_SIZES: [(f32, &str); 3] = [(1.7, "# "), (1.28, "## "), (1.14, "### ")];
 
 /// Glyphs that were drawn together. `y` grows downwards.
 #[derive(Clone, Debug)]
@@ -52,9 +55,15 @@ impl Page {
         let is_legible =
             |letter: &char| !letter.is_control() && !matches!(letter, '\u{e000}'..='\u{f8ff}' | '\u{f0000}'..);
         let text: String = with_spaces(&run.text).chars().filter(is_legible).collect();
-        if is_placed && !text.trim().is_empty() {
-            self.runs.push(Run { text, size: run.size.max(1.0), turns: run.turns % 4, ..run });
+        if !is_placed || text.trim().is_empty() {
+            return;
         }
+        let mut run = Run { text, size: run.size.max(1.0), turns: run.turns % 4, ..run };
+        if let Some(last) = self.runs.last_mut() {
+            accents::join_overlapping(last, &mut run);
+        }
+        self.runs.pop_if(|last| last.text.is_empty());
+        self.runs.push(run);
     }
 
     pub fn add_field(&mut self, field: Field) {
@@ -69,10 +78,11 @@ impl Page {
         let mut directions = [0, 1, 2, 3]
             .map(|turns| self.runs.iter().filter(|run| run.turns == turns).map(Run::upright).collect::<Vec<_>>());
         directions.sort_by_key(|runs| usize::MAX - runs.iter().map(|run| run.text.len()).sum::<usize>());
+        let body_size = self.body_size();
         let mut blocks: Vec<String> = directions
             .into_iter()
             .flat_map(|runs| columns::split(lines::group(runs)))
-            .map(|block| lines::to_text(&block))
+            .map(|block| lines::to_text(&block, |line| heading_marker(line, body_size)))
             .collect();
         if !self.fields.is_empty() {
             let level = self.runs.iter().filter(|run| run.turns == 0).cloned().collect();
@@ -84,6 +94,15 @@ impl Page {
         text
     }
 
+    /// The size that most letters have.
+    fn body_size(&self) -> f32 {
+        let mut sizes: Vec<(f32, usize)> = self.runs.iter().map(|run| (run.size, run.text.len())).collect();
+        sizes.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let alike = sizes.chunk_by(|a, b| b.0 - a.0 < 0.1);
+        let commonest = alike.max_by_key(|runs| runs.iter().map(|(_, letters)| letters).sum::<usize>());
+        commonest.and_then(<[_]>::first).map_or(1.0, |(size, _)| *size)
+    }
+
     /// The words in the largest type, if they stand out from the rest of the page. On a CV they are its author's name.
     pub fn headline(&self) -> String {
         let words = || self.runs.iter().filter(|run| run.turns == 0 && run.text.contains(char::is_alphabetic));
@@ -92,10 +111,17 @@ impl Page {
         let top = words().find(|run| run.size == largest).map_or(0.0, |run| run.y);
         let is_large =
             |run: &&Run| run.size > largest * 0.95 || (run.size > largest * 0.75 && (run.y - top).abs() < 1.0);
-        let text = lines::to_text(&lines::group(words().filter(is_large).cloned().collect()));
-        let is_short = text.split_whitespace().count() <= MAX_HEADLINE_WORDS && !words().all(|run| is_large(&run));
+        let text = lines::to_text(&lines::group(words().filter(is_large).cloned().collect()), |_| "");
+        let is_short = text.split_whitespace().count() <= MAX_HEADING_WORDS && !words().all(|run| is_large(&run));
         if is_short { with_plain_hyphens(&crate::squeeze(&text)) } else { String::new() }
     }
+}
+
+/// A short phrase in large type, alone on its line, is a heading.
+fn heading_marker(line: &lines::Line, body_size: f32) -> &'static str {
+    let [lines::Phrase { run, .. }] = line.as_slice() else { return "" };
+    let is_short = run.text.split(' ').count() <= MAX_HEADING_WORDS && run.text.contains(char::is_alphabetic);
+    HEADING_SIZES.iter().find(|(ratio, _)| is_short && run.size >= body_size * ratio).map_or("", |(_, marker)| marker)
 }
 
 /// A font may map its one hyphen to any of three characters, or to all of them at once.

@@ -3,7 +3,7 @@
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 
 use crate::flow::Flow;
-use crate::{Refusal, starts_with_ignoring_case};
+use crate::{Refusal, is_year, starts_with_ignoring_case};
 
 const UNSEEN: [&str; 8] = ["script", "style", "template", "noscript", "svg", "iframe", "datalist", "xml"];
 /// These are honoured when they are hidden. Others may lack an end tag, and would then hide all the rest.
@@ -74,8 +74,8 @@ struct Reader {
     skipped: Option<(String, usize)>,
     is_preformatted: bool,
     is_in_unchosen_option: bool,
-    /// An element has ended since the last text.
-    is_after_element: bool,
+    /// An element has started since the last text.
+    is_at_element: bool,
 }
 
 impl Reader {
@@ -84,6 +84,7 @@ impl Reader {
             *depth += usize::from(skipped == name && !tag.self_closing);
             return;
         }
+        self.is_at_element = true;
         let get = |key: &str| tag.attributes.get(key.as_bytes()).map(|value| String::from_utf8_lossy(value));
         let is_hidden =
             || get("hidden").is_some() || get("style").is_some_and(|css| css.replace(' ', "").contains("display:none"));
@@ -129,7 +130,6 @@ impl Reader {
             self.skipped.take_if(|(_, depth)| *depth == 0);
             return;
         }
-        self.is_after_element = true;
         match name {
             "table" => self.flow.close_table(),
             "option" | "select" => self.is_in_unchosen_option = false,
@@ -147,8 +147,9 @@ impl Reader {
         if self.skipped.is_some() || self.is_in_unchosen_option {
             return;
         }
-        if std::mem::take(&mut self.is_after_element) && are_apart(self.flow.line.text(), text) {
-            self.flow.text(" ");
+        if std::mem::take(&mut self.is_at_element) && are_apart(self.flow.line.text(), text) {
+            // In a heading they are a given and a family name in two colours.
+            self.flow.text(if self.flow.line.is_heading() { " " } else { "\t" });
         }
         if !self.is_preformatted {
             return self.flow.text(&text.replace('\t', " "));
@@ -162,14 +163,17 @@ impl Reader {
     }
 }
 
-/// Whether two elements that touch hold different things, which a style sheet keeps apart: `2021` and `3 months`.
+/// Whether an element holds something else than the text that it touches, so that a style sheet keeps the two apart.
 fn are_apart(left: &str, right: &str) -> bool {
     let last = left.get(left.floor_char_boundary(left.len().saturating_sub(5))..).unwrap_or_default();
     let last = last.rsplit(' ').next().unwrap_or_default();
-    let is_year = last.len() == 4 && last.parse().is_ok_and(|year: u16| (1950..2100).contains(&year));
-    let is_word = last.len() > 3 && last.ends_with(char::is_lowercase);
+    let is_word = last.len() > 2 && last.ends_with(|c: char| c.is_lowercase() || c == ')');
+    let is_dates = right.starts_with(char::is_numeric) && right.split([' ', '-', '–', '/']).any(is_year);
     let is_count = right.starts_with(char::is_numeric) && right.contains(char::is_alphabetic);
-    (is_year && is_count) || ((is_year || is_word) && right.starts_with(char::is_uppercase))
+    let is_email = right.starts_with(char::is_alphabetic) && right.contains('@') && !right.trim().contains(' ');
+    (is_year(last) && is_count)
+        || ((is_year(last) || is_word) && (right.starts_with(char::is_uppercase) || is_email))
+        || (is_word && is_dates)
 }
 
 fn heading_level(element: &str) -> Option<usize> {
