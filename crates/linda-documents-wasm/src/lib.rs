@@ -107,8 +107,8 @@ impl Page {
     }
 
     #[wasm_bindgen(js_name = addRun)]
-    pub fn add_run(&mut self, text: String, x: f32, y: f32, width: f32, size: f32, turns: u8) {
-        self.0.add_run(Run { text, x, y, width, size, turns });
+    pub fn add_run(&mut self, text: String, x: f32, y: f32, width: f32, size: f32, font: u32, turns: u8) {
+        self.0.add_run(Run { text, x, y, width, size, font, turns });
     }
 
     #[wasm_bindgen(js_name = addField)]

@@ -3,13 +3,14 @@
 use linda_guided::Role;
 use linda_guided::document::{Source, Subject};
 pub use linda_text::address::Piece;
-use linda_text::address::{Country, find, is_city, is_unit, parse};
+use linda_text::address::{Country, find, is_city, is_street, is_unit, parse};
 use linda_text::fold::{fold, has_any};
 use linda_text::regions;
 
 use crate::facts::Facts;
 use crate::names::{is_job, is_organisation, is_proper};
-use crate::words::{self, REGION};
+use crate::places::{self, is_town};
+use crate::words::{self, DISCIPLINE, DURATION, REGION};
 
 /// The role of a place's name that is not known to be the town's.
 const DISTRICT: Role = Role::Other;
@@ -24,6 +25,11 @@ pub fn pieces(text: &str, line: usize) -> Vec<Piece<'_>> {
     };
     let mut pieces = Vec::new();
     for (piece, line) in linda_text::address::pieces(text, line) {
+        // The country's letter before a postcode: "D-80636".
+        let piece = ["D-", "F-"]
+            .iter()
+            .find_map(|mark| piece.strip_prefix(mark).filter(|rest| is_code_and_town(rest)))
+            .unwrap_or(piece);
         let cuts = piece.match_indices(' ').filter_map(|(at, _)| Some((piece.get(..at)?, piece.get(at + 1..)?)));
         match cuts.take(12).find(|(street, rest)| is_code_and_town(rest) && street.contains(char::is_numeric)) {
             Some((street, town)) => pieces.extend([(street.trim_end_matches([' ', '-']), line), (town, line)]),
@@ -62,9 +68,10 @@ impl Address {
         let is_cased = pieces.first()?.0.contains(char::is_uppercase) || pieces.first()?.0.len() <= 10;
         // Before a state and its ZIP code, a town may sound like a trade: "Cook Station, MO 65449".
         let before_zip = pieces.iter().zip(pieces.iter().skip(1)).find(|(_, next)| is_state_and_zip(next.0));
-        let is_town =
-            |piece: &str| is_town(piece) || (before_zip.is_some_and(|(town, _)| town.0 == piece) && is_job(piece));
-        let (address, length) = find(pieces, is_stated, &is_town).filter(|_| is_cased)?;
+        let fits_town =
+            |piece: &str| may_be_town(piece) || (before_zip.is_some_and(|(town, _)| town.0 == piece) && is_job(piece));
+        let (address, length) =
+            find(pieces, is_stated, &fits_town).filter(|(address, _)| is_cased && is_plausible(address, is_stated))?;
         let (units, mut districts): (Vec<&str>, Vec<&str>) = address.line2.split(", ").partition(|part| is_unit(part));
         let mut city = address.city.as_str();
         // Of "Headingley, Leeds" the town is the last. Outside Britain and India it may be an unknown region.
@@ -73,10 +80,10 @@ impl Address {
         let is_indian = address.postcode.len() == 6;
         let is_clear =
             districts.concat().is_empty() || is_british || is_indian || is_code_first || !address.region.is_empty();
-        if !is_clear && !is_city(city) {
+        if !is_clear && !is_town(city) {
             districts.push(city);
             let before_region = districts.iter().rev().nth(1).filter(|_| words::has(city, &[REGION]));
-            city = districts.iter().find(|name| is_city(name)).or(before_region).copied().unwrap_or_default();
+            city = districts.iter().find(|name| is_town(name)).or(before_region).copied().unwrap_or_default();
             districts.retain(|name| *name != city);
         }
         let unit = units.join(", ");
@@ -85,7 +92,7 @@ impl Address {
             (Role::Unit, &unit),
             (Role::City, city),
             (Role::State, &address.region),
-            (Role::Postcode, &address.postcode),
+            (Role::Postcode, address.postcode.trim_matches(['(', ')'])),
             (Role::Country, &address.country),
         ];
         let parts = named.into_iter().chain(districts.into_iter().map(|name| (DISTRICT, name)));
@@ -98,6 +105,12 @@ impl Address {
         parts.sort_by_key(position);
         let with_line = |part: &(Role, &str)| Some((part.0, part.1.to_owned(), pieces.get(position(part))?.1));
         Some(Self { parts: parts.iter().filter_map(with_line).collect(), length })
+    }
+
+    /// The town that `text` is, with its region and country.
+    pub fn locality(text: &str, line: usize) -> Option<Self> {
+        let parts = places::locality(text)?.into_iter().map(|(role, name)| (role, name.to_owned(), line));
+        Some(Self { parts: parts.collect(), length: 1 })
     }
 
     /// It runs from the prefecture down with no commas, after a postcode that may have a line of its own.
@@ -127,7 +140,7 @@ impl Address {
         let ([(Role::City, name, line)], Some((town, town_line))) = (self.parts.as_slice(), before) else {
             return false;
         };
-        line == town_line && is_town(town) && Country::of("BR").region(name).is_some()
+        line == town_line && may_be_town(town) && Country::of("BR").region(name).is_some()
     }
 
     pub fn add_to(&self, facts: &mut Facts, source: Source) {
@@ -147,16 +160,13 @@ impl Address {
     }
 }
 
-/// "Londrina, PR", "Londrina - PR" or "Londrina/PR". In other languages these letters are seldom a state.
-pub fn brazilian_town<'a>(pieces: &[Piece<'a>]) -> Option<Piece<'a>> {
-    let split = |&(piece, line): &Piece<'a>| {
-        piece.split('/').flat_map(|part| part.split(" - ")).map(move |part| (part.trim(), line))
-    };
-    let names: Vec<Piece> = pieces.iter().flat_map(split).collect();
-    let is_state =
-        |code: &str| code.len() == 2 && !code.contains(char::is_lowercase) && Country::of("BR").region(code).is_some();
-    let is_place = |(town, code): &(&Piece, &Piece)| town.1 == code.1 && is_town(town.0) && is_state(code.0);
-    names.iter().zip(names.iter().skip(1)).find(is_place).map(|(town, _)| *town)
+/// A number and some words may as well be an age or a year of study.
+fn is_plausible(address: &linda_text::address::Address, is_stated: bool) -> bool {
+    let is_age = address.line1.split_once(' ').is_some_and(|(_, unit)| words::is_all(unit, &[DURATION]));
+    let is_alone = !address.line1.is_empty() && address.city.is_empty() && address.postcode.is_empty();
+    let is_code = address.postcode.chars().all(|c| c.is_alphanumeric() || " -()".contains(c));
+    let is_course = is_alone && words::ends_with(&address.line1, DISCIPLINE);
+    !is_age && !is_course && is_code && (is_stated || !is_alone || is_street(&address.line1, false))
 }
 
 fn is_state_and_zip(piece: &str) -> bool {
@@ -165,13 +175,20 @@ fn is_state_and_zip(piece: &str) -> bool {
         .is_some_and(|(state, zip)| regions::is_state(state) && zip.len() == 5 && zip.parse::<u32>().is_ok())
 }
 
-fn is_town(piece: &str) -> bool {
+/// "Rua Humaitá", with no number.
+pub fn starts_as_street(name: &str) -> bool {
+    name.split_once(' ').is_some_and(|(first, _)| has_any(&fold(first), "rua|rue|calle|avenida|av|travessa"))
+}
+
+/// By its shape alone.
+pub fn may_be_town(piece: &str) -> bool {
     let name = piece.trim_end_matches(|c: char| c.is_ascii_digit());
     is_proper(piece)
         && piece.len() - name.len() <= 2
         && !name.contains(|c: char| c.is_ascii_digit() || "(/&".contains(c))
         && piece.split(' ').count() <= 4
         && !is_job(piece)
+        && !starts_as_street(piece)
         // A line may break between "Apt" and its number.
         && (piece.contains(' ') || !is_unit(&format!("{piece} 1")))
         && (!is_organisation(piece) || has_any(&fold(piece), "college station|college park|state college"))

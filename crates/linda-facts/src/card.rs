@@ -6,12 +6,13 @@ use linda_guided::Role;
 use linda_guided::document::{Kind, Source, Subject, Whose};
 use linda_text::address::is_city;
 use linda_text::fold::{fold, has_any, squash};
+use linda_text::name::{capitalize, is_given_name};
 use linda_text::{Pause, only, regions};
 
 use crate::address::{self, Address, Piece};
 use crate::facts::Facts;
 use crate::layout::Line;
-use crate::links::{self, is_profile};
+use crate::links::is_profile;
 use crate::names::{self, is_borne_out, is_firm, is_job, is_organisation, is_proper, without_cv_title};
 use crate::sections::Zone;
 use crate::sentence::{Words, contacts};
@@ -31,6 +32,11 @@ pub fn name_in(line: &Line, is_alone_enough: bool) -> Option<String> {
         cell.split_once(": ").filter(|_| line.is_marked).filter(is_subtitled).map_or(cell, |(head, _)| head),
     );
     let is_one_word = is_alone_enough && !name.contains([' ', ':']) && is_proper(name);
+    // A heading may be in lower case for its looks.
+    if line.level == Some(1) && !name.contains(char::is_uppercase) && name.split(' ').next().is_some_and(is_given_name)
+    {
+        return names::person(&capitalize(name), false);
+    }
     names::person(name, is_one_word)
 }
 
@@ -55,7 +61,14 @@ pub fn of_author(lines: &[Line]) -> Vec<Range<usize>> {
     let is_list = lines.iter().take(3).any(|line| line.is_top_row) || (0..LONGEST_CARD).filter(is_borne).count() > 1;
     // A short note may end in a signature with no closing.
     let signed = (0..lines.len()).filter(|at| lines.len() <= LONGEST_CARD && is_before_job(at));
-    let start = (0..3).find(is_borne).or_else(|| only(signed)).filter(|_| !is_list);
+    // Any text may end in a name, and an address that spells it.
+    let is_spelled = |at: &usize| {
+        let email = lines.get(at + 1).and_then(|next| contacts(&next.text).into_iter().next());
+        name_at(*at).zip(email).is_some_and(|(name, email)| is_borne_out(&name, &email.value))
+    };
+    let closing = lines.len().checked_sub(2).filter(|at| addresses.len() == 1 && is_spelled(at));
+    let closing = closing.filter(|at| lines.get(*at).is_some_and(|line| line.follows_gap));
+    let start = (0..3).find(is_borne).or_else(|| only(signed)).or(closing).filter(|_| !is_list);
     let is_short = lines.len() <= LONGEST_CARD + 2;
     let mut cards: Vec<Range<usize>> = start.map(|start| start..end_of(lines, start, is_short)).into_iter().collect();
     if start.is_none() && !lines.iter().any(|line| line.says("name") || line.zone == Zone::Contact) {
@@ -116,10 +129,22 @@ pub fn read(lines: &[Line], facts: &mut Facts) {
     });
     let mut pieces: Vec<Piece> = Vec::new();
     let mut contact_cells: Vec<(&str, &Line)> = Vec::new();
+    let mut locality: Option<Address> = None;
     for (at, line) in lines.iter().enumerate() {
         // The value of the label above it has been read.
         if lines.get(at.wrapping_sub(1)).is_some_and(pairs::is_lone_label) {
             continue;
+        }
+        // A date or a place of birth is no address.
+        let is_birth = |label: &str| facts.meaning(label).subject == Subject::Role(Role::Birth);
+        if line.cells.first().is_some_and(|cell| is_birth(cell) || cell.split(' ').next().is_some_and(is_birth))
+            && !has_contact(line)
+        {
+            continue;
+        }
+        if !pairs::is_pair(line) || line.cells.len() > 2 {
+            let mut cells = line.cells.iter().map(|cell| without_icon(cell));
+            locality = locality.or_else(|| cells.find_map(|cell| Address::locality(cell, line.number)));
         }
         for cell in line.cells.iter().flat_map(|cell| split_cell(cell)) {
             if !contacts(cell).is_empty() {
@@ -165,18 +190,21 @@ pub fn read(lines: &[Line], facts: &mut Facts) {
     {
         source.kind = source.kind.or(Kind::Work);
     }
-    if let Some((_, address)) = found {
-        if !(facts.is_cv && address.may_be_state_of(before.last())) {
-            address.add_to(facts, source);
-        }
-    } else if facts.language == "pt"
-        && let Some((town, line)) = address::brazilian_town(&pieces)
-    {
-        facts.add(Role::City, town, Source { line, ..source });
+    let found =
+        found.map(|(_, address)| address).filter(|address| !(facts.is_cv && address.may_be_state_of(before.last())));
+    let locality = locality.filter(|_| !is_office_list);
+    match found {
+        Some(address) if address.has(Role::Street) || address.has(Role::Postcode) => address.add_to(facts, source),
+        _ => locality.or(found).into_iter().for_each(|address| address.add_to(facts, source)),
     }
     for (cell, line) in contact_cells {
         add_contacts(cell, Source { line: line.number, ..source }, facts);
     }
+}
+
+/// An icon may come out of a PDF as a letter.
+fn without_icon(cell: &str) -> &str {
+    cell.split_once(' ').filter(|(icon, _)| icon.chars().count() == 1).map_or(cell, |(_, rest)| rest)
 }
 
 /// What a dash or "based in" sets apart. A hyphen does so only before a country: "Giza - Egypt".
@@ -195,7 +223,9 @@ fn work(pieces: &[Piece], contact_cells: &[(&str, &Line)], source: Source, facts
     let hosts: String = contact_cells
         .iter()
         .flat_map(|(cell, _)| contacts(cell))
-        .map(|spot| squash(spot.value.rsplit('@').next().unwrap_or_default()))
+        .map(|spot| spot.value)
+        .chain(facts.first(Role::Email, source.whose).map(|email| email.value.clone()))
+        .map(|address| squash(address.rsplit('@').next().unwrap_or_default()))
         .collect();
     let is_in_host =
         |name: &str| fold(name).split(' ').next().is_some_and(|first| first.len() > 2 && hosts.contains(first));
@@ -272,8 +302,8 @@ pub fn add_contacts(cell: &str, source: Source, facts: &mut Facts) {
         let is_known = label.trim().is_empty()
             || (facts.is_cv
                 && spot.role == Role::Phone
-                && !label.trim().contains(' ')
-                && !has_any(&label, "fax|id|no|number|isbn|doi|orcid"))
+                && (!label.trim().contains(' ') || spot.value.starts_with('+'))
+                && (label.trim() == "number" || !has_any(&label, "fax|id|no|number|isbn|doi|orcid")))
             || (spot.role == Role::Url && has_any(&label, "personal|blog"))
             || meaning.subject.role().is_some()
             || meaning.subject.is_site()
@@ -287,44 +317,4 @@ pub fn add_contacts(cell: &str, source: Source, facts: &mut Facts) {
             facts.add(spot.role, &spot.value, Source { kind, ..source });
         }
     }
-}
-
-/// An email address, a profile or a website anywhere in the document, if it is plainly the visitor's.
-pub fn strays(lines: &[Line], facts: &mut Facts) {
-    let name = [Role::FullName, Role::FirstName].iter().find_map(|role| facts.first(*role, Whose::Visitor));
-    let name = name.map(|fact| fact.value.clone()).unwrap_or_default();
-    let given = name.split(' ').find(|word| word.len() > 3 || !word.contains('.')).unwrap_or_default();
-    let own = lines.iter().filter(|line| line.whose.is_visitor() || line.text.starts_with("Link:"));
-    let spots: Vec<_> = own.flat_map(|line| contacts(&line.text).into_iter().map(move |spot| (line, spot))).collect();
-    let profiles = || spots.iter().map(|(_, spot)| &spot.value).filter(|link| is_profile(link));
-    let mut unnamed = Vec::new();
-    for (line, spot) in &spots {
-        let (address, source) = (&spot.value, Source { whose: Whose::Visitor, ..(*line).into() });
-        let is_named = if spot.role == Role::Email || is_profile(address) {
-            // A relative has the same surname.
-            is_borne_out(if facts.is_cv { &name } else { given }, address)
-        } else {
-            let host = links::host(address);
-            facts.is_cv && address.trim_end_matches('/').ends_with(host) && names::spells(host, &name)
-        };
-        if is_named {
-            facts.add(spot.role, address, source);
-        } else if facts.is_cv && is_profile(address) && !is_in_entry(line, address) {
-            unnamed.push((address, source));
-        }
-    }
-    // A handle need not be like the name, but a CV's only profile on a network is its author's.
-    for (address, source) in unnamed.into_iter().take(LONGEST_CARD) {
-        let network = links::network(address);
-        if profiles().all(|other| other == address || links::network(other) != network) {
-            facts.add(Role::Url, address, source);
-        }
-    }
-}
-
-/// Within a job or a project, a link with one step in its path may be a firm's. LinkedIn's `/in/` never is.
-fn is_in_entry(line: &Line, link: &str) -> bool {
-    let is_captioned =
-        line.text.starts_with("Link:") || Subject::site(line.folded.split(' ').next().unwrap_or_default()).is_some();
-    matches!(line.zone, Zone::Jobs | Zone::Studies | Zone::Background) && !is_captioned && !link.contains("/in/")
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use linda_guided::Role;
 use linda_guided::document::{Whose, is_in};
 use linda_text::fold::{fold, has_any};
-use linda_text::name::is_honorific;
+use linda_text::name::{is_given_name, is_honorific};
 
 use crate::address::{self, Address};
 use crate::card::{self, name_in};
@@ -16,7 +16,7 @@ use crate::sentence::contacts;
 use crate::{names, pairs};
 
 const GREETINGS: &str = "dear|hi|hello|hey|good morning|good afternoon|to whom it may concern|to the|greetings|\
-    sehr geehrte|sehr geehrter|hallo|guten tag|estimado|estimada|estimados|hola|buenos dias|bonjour|madame monsieur|\
+    sehr geehrte|sehr geehrter|hallo|guten tag|estimado|estimada|estimados|hola|buenos dias|bonjour|madame|monsieur|cher|chere|\
     prezado|prezada|prezados|bom dia|boa tarde|buenas tardes";
 const CLOSINGS: &str = "sincerely|faithfully|regards|wishes|best|thanks|thank|cheers|truly|respectfully|warmly|\
     cordially|gratefully|soon|br|rgds|thx|yours|grussen|grusse|cordialement|saludos|atentamente|atenciosamente|gruss|gruessen|\
@@ -77,10 +77,17 @@ pub fn mark(lines: &mut Vec<Line>, facts: &Facts) -> Option<Vec<Range<usize>>> {
     let body = greeting.unwrap_or(0);
     let from = sender.and_then(|at| header(&lines.get(at)?.text, FROM)).map(str::to_owned);
     let sender_name = from.as_deref().and_then(|from| names::person(from, false));
-    let signature = signature(lines, body, closing, sender_name.as_deref());
+    // A name that the sender's has nothing of is a quoted writer's, or no name at all.
+    let is_senders = |card: &Range<usize>| {
+        let name = lines.get(card.start).and_then(|top| name_in(top, true)).unwrap_or_default();
+        let from = from.as_deref().filter(|from| from.contains('<')).map(|from| from.replace('@', " "));
+        let is_short_for = |sender: &String| !name.contains(' ') && sender.chars().next() == name.chars().next();
+        from.is_none_or(|from| names::is_borne_out(&name, &from)) || sender_name.as_ref().is_some_and(is_short_for)
+    };
+    let signature = signature(lines, body, closing, sender_name.as_deref()).filter(is_senders);
     // "Flo" is short for the name that the mail was sent under.
     if let Some((top, whole)) = signature.as_ref().and_then(|card| lines.get_mut(card.start)).zip(sender_name) {
-        let is_short = top.word_count() == 1 && top.text.chars().next() == whole.chars().next();
+        let is_short = top.word_count() == 1 && top.text.trim_start_matches('-').chars().next() == whole.chars().next();
         top.is_nameless |= is_short && !names::is_same_person(&top.text, &whole);
     }
     let letter = Letter {
@@ -252,11 +259,17 @@ fn signature(lines: &[Line], body: usize, closing: Option<usize>, sender: Option
             let is_before_details = |at: &usize| {
                 lines.iter().skip(*at).take(5).any(|line| card::has_contact(line) || names::is_job(&line.text))
             };
+            let is_signed_off = |at: usize| {
+                let is_known = |name: String| name.split(' ').next().is_some_and(is_given_name);
+                at + 1 == lines.len()
+                    && name_at(at, false).is_some_and(is_known)
+                    && lines.get(at - 1).is_some_and(|above| above.says("thank you|thanks|look forward"))
+            };
             let mut candidates =
                 (lines.len().saturating_sub(card::LONGEST_CARD).max(body + 2)..lines.len()).filter(|at| {
                     lines.get(*at).is_some_and(|line| line.whose.is_visitor())
                         && name_at(*at, false).is_some()
-                        && is_before_details(at)
+                        && (is_before_details(at) || is_signed_off(*at))
                 });
             // Of two that could be names, the one before a job title is.
             candidates
@@ -276,13 +289,27 @@ fn signature(lines: &[Line], body: usize, closing: Option<usize>, sender: Option
 
 /// The sender's block starts with their name, or tops the page and starts with an address.
 fn letterhead(lines: &[Line], body: usize, author: Option<&str>) -> Option<Range<usize>> {
+    let above = lines.get(..body)?;
+    // An unsigned letter's author is at its top.
+    let top = above
+        .first()
+        .and_then(|line| name_in(line, false))
+        .filter(|name| above.iter().flat_map(|line| contacts(&line.text)).any(|spot| names::spells(&spot.value, name)));
+    let author = author.or(top.as_deref());
     let is_author = |line: &Line| {
         name_in(line, false).zip(author).is_some_and(|(name, author)| names::is_same_person(&name, author))
     };
-    let above = lines.get(..body)?;
     let named = above.iter().position(is_author);
     let start = named.or_else(|| address_length(above, 0).map(|_| 0))?;
-    Some(start..block_end(above, start + usize::from(named.is_some())))
+    // Below the author's name, an address of any shape may stand before the email address that bears it out.
+    let is_own = |line: &Line| {
+        contacts(&line.text).iter().any(|spot| {
+            author.is_some_and(|author| spot.role == Role::Email && names::is_borne_out(author, &spot.value))
+        })
+    };
+    let below = above.iter().enumerate().skip(start + 1).take(5).take_while(|(_, line)| !line.follows_gap);
+    let email = below.filter(|(_, line)| named.is_some() && is_own(line)).map(|(at, _)| at).last();
+    Some(start..block_end(above, start + usize::from(named.is_some())).max(email.map_or(0, |at| block_end(above, at))))
 }
 
 /// The block that bears the name in the greeting.

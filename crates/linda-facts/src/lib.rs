@@ -21,9 +21,11 @@ mod links;
 mod markup;
 mod names;
 mod pairs;
+mod places;
 mod prose;
 mod sections;
 mod sentence;
+mod strays;
 mod tidy;
 mod words;
 
@@ -39,6 +41,9 @@ use self::sections::Zone;
 
 /// The rules for a message would take a longer text's every date and number for an answer.
 const LONGEST_MESSAGE_CHARS: usize = 2_000;
+
+/// A longer text is seldom just someone's details.
+const LONGEST_NOTE_LINES: usize = 20;
 
 /// What is known of a file beside its text.
 #[derive(Clone, Copy, Default)]
@@ -93,6 +98,7 @@ fn document(mut lines: Vec<Line>, hints: Hints) -> Document {
     if letter.is_none() && !is_surely_cv && sections::is_advertisement(&lines) {
         return Document::default();
     }
+    let is_personal = is_surely_cv || letter.is_some();
     let cards = match letter {
         Some(cards) => cards,
         None if facts.is_cv => cv::cards(&mut lines, hints.headline),
@@ -111,8 +117,11 @@ fn document(mut lines: Vec<Line>, hints: Hints) -> Document {
     }
     let is_prose = |line: &&Line| line.whose.is_visitor() && matches!(line.zone, Zone::Body | Zone::Profile);
     prose::read(&lines.iter().filter(is_prose).collect::<Vec<_>>(), &mut facts);
-    card::strays(&lines, &mut facts);
+    strays::read(&lines, &mut facts);
     names::complete(&mut facts);
+    if !is_personal {
+        tidy::drop_doubtful_name(&mut facts, lines.len() <= LONGEST_NOTE_LINES);
+    }
     tidy::apply(&mut facts);
     settle_location(&mut facts);
     facts.document

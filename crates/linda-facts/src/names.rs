@@ -2,15 +2,16 @@
 
 use linda_guided::Role;
 use linda_guided::document::{Source, Subject, Whose, is_in, is_small};
-use linda_text::address::is_city;
 use linda_text::fold::{fold, has_any, squash};
 use linda_text::name::{Name, capitalize, given_first, is_family_name, is_given_name, is_honorific, is_particle};
 pub use linda_text::name::{is_in_address as is_borne_out, is_same_person};
 use linda_text::regions;
 
 use crate::facts::Facts;
+use crate::places::is_town;
 use crate::words::{
     self, CV_TITLE, DEPARTMENT, FAMILY_FIRST, FIRM, JOB, LEGAL_FORM, NOT_NAME, ORGANISATION, SECOND_GIVEN_NAME, TRADE,
+    TRADE_LAST,
 };
 
 const SUFFIXES: &str =
@@ -22,7 +23,11 @@ pub fn is_job(text: &str) -> bool {
         && !has_any(&folded, "my|we|you|your|is|was")
         && !folded.starts_with("i ")
         && !has_any(&folded, "i am|i have")
-        && words::has(text, &[JOB, TRADE])
+        && (words::has(text, &[JOB, TRADE]) || ends_as_title(text))
+}
+
+fn ends_as_title(text: &str) -> bool {
+    text.split_once(' ').is_some_and(|(first, _)| !is_given_name(first)) && words::ends_with(text, TRADE_LAST)
 }
 
 /// Whether `next` is the second half of a title such as "Director, Customer Success".
@@ -47,6 +52,16 @@ pub fn is_firm(name: &str) -> bool {
     ends_with(LEGAL_FORM) || ends_with(FIRM) || (text.is_unspaced(0) && text.is(0, FIRM))
 }
 
+/// "Acme Inc. San Francisco" has its town, or its slogan, with no mark before it.
+pub fn firm_name(text: &str) -> &str {
+    let cuts = text.match_indices(' ').filter_map(|(at, _)| Some((text.get(..at)?, text.get(at + 1..)?)));
+    let is_last = |name: &str| name.rsplit(' ').next().is_some_and(|last| is_in(&squash(last), "gmbh|ltd|inc|llc"));
+    let is_more = |name: &str, rest: &str| {
+        is_town(rest) || (is_last(name) && rest.starts_with(char::is_alphabetic) && !is_firm(rest))
+    };
+    cuts.into_iter().find(|(name, rest)| is_firm(name) && is_more(name, rest)).map_or(text, |(name, _)| name)
+}
+
 /// Whether it is short and capitalised, as the name of a firm or a town is.
 pub fn is_proper(text: &str) -> bool {
     let is_cased =
@@ -64,8 +79,9 @@ pub fn person(text: &str, is_stated: bool) -> Option<String> {
         ["i. A. ", "i.A. ", "i. V. ", "i.V. ", "ppa. "].iter().find_map(|mark| text.strip_prefix(mark)).unwrap_or(text);
     let text = text.split(['(', '（', '<', '–', '—']).next()?.split(" - ").next()?;
     // Quotes, brackets or an emoji may stand around it.
-    let text =
-        text.trim_matches(|c: char| " \"[]\u{200d}\u{fe0f}".contains(c) || (c > '\u{2100}' && !c.is_alphanumeric()));
+    let text = text
+        .trim_start_matches('-')
+        .trim_matches(|c: char| " \"[]\u{200d}\u{fe0f}".contains(c) || (c > '\u{2100}' && !c.is_alphanumeric()));
     let (head, tail) = text.split_once(',').map_or((text, ""), |(head, tail)| (head, tail.trim()));
     // "SHAH, Priya".
     let is_reversed = is_stated && !head.contains(' ') && !tail.is_empty() && !tail.contains(',');
@@ -80,6 +96,12 @@ pub fn person(text: &str, is_stated: bool) -> Option<String> {
     while parts.len() > 2 && parts.last().is_some_and(|last| is_in(&squash(last), SUFFIXES) && *last != "Ma") {
         parts.pop();
     }
+    // In Brazil it is written out.
+    parts.pop_if(|last| {
+        matches!(*last, "Junior" | "Júnior")
+            && name.split(' ').next().is_some_and(is_given_name)
+            && name.split(' ').count() > 2
+    });
     let turned = given_first(&parts.join(" "));
     let parts: Vec<&str> = turned.split(' ').collect();
     let is_part = |word: &&str| {
@@ -96,7 +118,7 @@ pub fn person(text: &str, is_stated: bool) -> Option<String> {
     };
     let name = parts.join(" ");
     let is_other = is_organisation(&name)
-        || (!is_stated && (words::has(&name, &[JOB]) || !regions::names(&name).is_empty() || is_city(&name)));
+        || (!is_stated && (words::has(&name, &[JOB]) || !regions::names(&name).is_empty() || is_town(&name)));
     let is_name = parts.iter().all(is_part) && (usize::from(!is_stated) + 1..=5).contains(&parts.len()) && !is_other;
     is_name.then(|| parts.iter().map(|word| in_title_case(word)).collect::<Vec<_>>().join(" "))
 }
@@ -218,6 +240,14 @@ fn split(name: &str, email: &str, source: Source, facts: &mut Facts) {
         && !is_given_name(&name.middle)
         && is_borne_out(&name.middle, email)
         && !is_borne_out(&name.family, email);
+    // Of "Ana Mae Alvarez" the second is a given name, and of "Ana Ruiz Alvarez" a surname.
+    let is_surname = |word: &str| {
+        is_particle(word)
+            || is_family_name(word)
+            || is_borne_out(word, email) && !squash(email).contains(&squash(&format!("{}{word}", name.given)))
+    };
+    name.is_guessed |= !matches!(facts.language, "es" | "pt")
+        && name.family.split_once(' ').is_some_and(|(first, last)| last.ends_with("ez") && !is_surname(first));
     if may_be_turned(&name, email, facts) {
         return;
     }

@@ -4,8 +4,8 @@ use linda_guided::Role;
 use linda_guided::document::{Kind, Label, Meaning, REFEREE, Source, Subject, Whose, is_in};
 use linda_text::address::is_region;
 use linda_text::fold::{digits, fold, has_any, squash};
-use linda_text::name::is_honorific;
-use linda_text::regions;
+use linda_text::name::{is_given_name, is_honorific};
+use linda_text::{only, regions};
 
 use crate::address::{self, Address};
 use crate::facts::Facts;
@@ -125,6 +125,8 @@ fn collect(lines: &[Line]) -> Vec<Pair> {
                     line.number,
                 )
             });
+        } else if let Some((label, value)) = run_in(line) {
+            add(label, value, line.number);
         } else if !line.is_heading {
             line.cells
                 .iter()
@@ -155,6 +157,18 @@ fn collect(lines: &[Line]) -> Vec<Pair> {
         at += 1;
     }
     pairs
+}
+
+/// Under "Personal details", a label needs no colon: "Name Sam Okoro", "Date of birth May 3, 1990".
+fn run_in(line: &Line) -> Option<(&str, &str)> {
+    let is_bare = line.zone == Zone::Contact && !line.is_heading && line.cells.len() == 1 && !line.text.contains(':');
+    let cuts = line.text.match_indices(' ').filter(|_| is_bare).take(3);
+    let mut cuts = cuts.filter_map(|(at, _)| Some((line.text.get(..at)?, line.text.get(at + 1..)?)));
+    cuts.find(|(label, value)| match Role::named(label) {
+        Some(Role::FullName | Role::FirstName) => value.split(' ').next().is_some_and(is_given_name),
+        Some(Role::Birth) => !value.starts_with(char::is_lowercase),
+        _ => false,
+    })
 }
 
 /// "City: Leeds Postcode: LS1 4AB" is two pairs.
@@ -189,6 +203,12 @@ pub fn read(lines: &mut [Line], author: Option<&str>, facts: &mut Facts) {
         };
         disown_letterhead(lines, pairs.iter().take(30).find(is_own_name).map(|pair| pair.at));
     }
+    let is_before_town = |street: &Pair| {
+        let next = pairs.iter().find(|pair| pair.at > street.at);
+        next.is_some_and(|next| {
+            Role::named(&next.label) == Some(Role::City) && Kind::of(&next.label) == Kind::of(&street.label)
+        })
+    };
     // The party of the last name that was given, and the heading that it stood under.
     let mut current: Option<(Whose, &str)> = None;
     let mut named_under: Option<&str> = author.map(|_| "");
@@ -204,7 +224,6 @@ pub fn read(lines: &mut [Line], author: Option<&str>, facts: &mut Facts) {
             || !value.contains(char::is_alphanumeric)
             || (value.starts_with('[') && value.ends_with(']'))
             || is_in(&squash(&pair.label), "date|to|from|cc|sent|link")
-            || value.contains("{{")
             || (value.contains('>') && meaning.subject.role().is_some() && contacts(&value).is_empty())
         {
             continue;
@@ -238,7 +257,15 @@ pub fn read(lines: &mut [Line], author: Option<&str>, facts: &mut Facts) {
             let known =
                 facts.first(*role, whose).map(|fact| fact.value.as_str()).or(author.filter(|_| whose.is_visitor()));
             let name = names::person(&value, true).unwrap_or_default();
-            if known.is_some_and(|known| !names::is_same_person(known, &name)) {
+            // A CV's head may have a short form of the name.
+            let is_fuller = |known: &str| {
+                facts.is_cv
+                    && author == Some(known)
+                    && known.rsplit(' ').next().is_some_and(|last| name.contains(last))
+                    && line.zone == Zone::Contact
+                    && facts.all.is_empty()
+            };
+            if known.is_some_and(|known| !names::is_same_person(known, &name) && !is_fuller(known)) {
                 whose = Whose::Stranger;
             }
             if !name.is_empty() {
@@ -259,7 +286,7 @@ pub fn read(lines: &mut [Line], author: Option<&str>, facts: &mut Facts) {
             },
         };
         match meaning.subject.role() {
-            Some(Role::Street) if pair.value.len() > 1 || is_more_than_street(&value) => {
+            Some(Role::Street) if pair.value.len() > 1 || (is_more_than_street(&value) && !is_before_town(pair)) => {
                 whole_address(&pair.value, source, facts)
             }
             _ => add(meaning.subject, &pair.label, &value, source, facts),
@@ -287,9 +314,10 @@ fn is_more_than_street(value: &str) -> bool {
     value.contains([',', '〒', '都', '府', '県', '道']) || address::pieces(value, 0).len() > 1
 }
 
-/// "…, Romania (Home)".
-fn without_kind(text: &str) -> &str {
-    let cut = text.rsplit_once(" (").filter(|(_, aside)| !aside.contains(' ') && Kind::of(aside) != Kind::Any);
+/// "…, Romania (Home)", or a Japanese address and how it is read.
+fn without_aside(text: &str) -> &str {
+    let is_aside = |aside: &str| Kind::of(aside) != Kind::Any || aside.starts_with(|c| ('ぁ'..='ん').contains(&c));
+    let cut = text.rsplit_once(" (").filter(|(_, aside)| !aside.contains(' ') && is_aside(aside));
     cut.map_or(text, |(address, _)| address)
 }
 
@@ -307,7 +335,7 @@ fn whole_address(lines: &[(String, usize)], source: Source, facts: &mut Facts) {
     let mut pieces: Vec<_> = lines
         .iter()
         .skip(usize::from(name.is_some()))
-        .flat_map(|(text, number)| address::pieces(without_kind(text), *number))
+        .flat_map(|(text, number)| address::pieces(without_aside(text), *number))
         .collect();
     // "Belarus, Minsk".
     if let [(first, _), (last, _)] = pieces[..]
@@ -317,7 +345,8 @@ fn whole_address(lines: &[(String, usize)], source: Source, facts: &mut Facts) {
     {
         pieces.reverse();
     }
-    if let Some(address) = Address::read(&pieces, true) {
+    let locality = only(lines).and_then(|(text, number)| Address::locality(text, *number));
+    if let Some(address) = locality.or_else(|| Address::read(&pieces, true)) {
         address.add_to(facts, source);
     }
 }
@@ -325,7 +354,8 @@ fn whole_address(lines: &[(String, usize)], source: Source, facts: &mut Facts) {
 /// Adds what `value` holds of its subject.
 pub fn add(subject: Subject, label: &str, value: &str, source: Source, facts: &mut Facts) {
     let spot = |role| contacts(value).into_iter().find(|spot| spot.role == role).map(|spot| spot.value);
-    let short = value.split(" (").next().unwrap_or_default().trim_end_matches([',', ';']);
+    let short =
+        value.split(" (").flat_map(|text| text.split('（')).next().unwrap_or_default().trim_end_matches([',', ';']);
     match subject.role() {
         Some(Role::FullName) if names::is_organisation(short) && !short.contains(',') => {
             facts.add(if source.whose.is_visitor() { Role::Company } else { Role::FullName }, short, source);
@@ -345,6 +375,11 @@ pub fn add(subject: Subject, label: &str, value: &str, source: Source, facts: &m
         {
             card::add_contacts(value, source, facts)
         }
+        Some(Role::Phone)
+            if let Some((first, _)) = value.split_once(" / ").filter(|(first, _)| digits(first).len() > 7) =>
+        {
+            add(subject, label, first, source, facts)
+        }
         Some(Role::Phone) => {
             let is_number = (7..=15).contains(&digits(value).len()) && !value.contains(char::is_alphabetic);
             facts.add(
@@ -359,7 +394,7 @@ pub fn add(subject: Subject, label: &str, value: &str, source: Source, facts: &m
         }
         Some(Role::City) if value.contains(',') => whole_address(&[(value.to_owned(), source.line)], source, facts),
         Some(Role::Street) if !value.contains(|c: char| c.is_ascii_digit()) && label.len() < 3 => {}
-        Some(Role::Birth) => facts.push(subject, &facts.date_in(value).unwrap_or(value.to_owned()), source),
+        Some(Role::Birth) => facts.push(subject, &facts.date_in(value).unwrap_or(short.to_owned()), source),
         Some(Role::Job) if let Some((title, employer)) = short.split_once(" at ") => {
             facts.add(Role::Job, title, source);
             facts.add(Role::Company, employer, source);

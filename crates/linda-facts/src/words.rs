@@ -16,8 +16,12 @@ pub const SPOKEN_LANGUAGES: Term = Term("spoken-languages");
 pub const JOB: Term = Term("job");
 /// Any other word of a job title: "Cook".
 pub const TRADE: Term = Term("trade");
+/// A word that is a title only at the end of a longer one, since it is also a surname or a thing: "Bank Teller".
+pub const TRADE_LAST: Term = Term("trade-last");
 /// What starts a job title, whatever follows: "Senior".
 pub const SENIORITY: Term = Term("seniority");
+/// What ends a title, and starts what is said of its holder: "Designer with ten years of practice".
+pub const PITCH: Term = Term("pitch");
 pub const FREELANCE: Term = Term("freelance");
 /// Time between two jobs: "Parental leave".
 pub const BREAK: Term = Term("break");
@@ -29,10 +33,20 @@ pub const ORGANISATION: Term = Term("organisation");
 pub const FIRM: Term = Term("firm");
 pub const LEGAL_FORM: Term = Term("legal-form");
 pub const SCHOOL: Term = Term("school");
+/// A kind of school, which is no school's whole name.
+pub const SCHOOL_KIND: Term = Term("school-kind");
 /// A school for children, or what it awards.
 pub const SCHOOLING: Term = Term("schooling");
+/// A stay at a university that leads to no degree there.
+pub const SHORT_COURSE: Term = Term("short-course");
 /// A part of a university: "School of".
 pub const FACULTY: Term = Term("faculty");
+/// What ends the name of a part of a firm.
+pub const UNIT: Term = Term("unit");
+/// What ends the name of a part of a university, and may end a firm's.
+pub const RESEARCH_UNIT: Term = Term("research-unit");
+/// A domain under which anyone can have a site of their own.
+pub const HOSTING: Term = Term("hosting");
 /// A university whose name is not whole without its town.
 pub const MULTI_CAMPUS: Term = Term("multi-campus");
 /// What stands between a job title and its employer.
@@ -68,6 +82,8 @@ pub const NOT_NAME: Term = Term("not-name");
 pub const DEPARTMENT: Term = Term("department");
 /// A word of a region that the tables of addresses do not hold.
 pub const REGION: Term = Term("region");
+/// A country's name in another language than English and its own.
+pub const COUNTRY: Term = Term("country");
 /// A family name of a country where it may stand first.
 pub const FAMILY_FIRST: Term = Term("family-first");
 /// What makes the middle of three Spanish or Portuguese names a given name.
@@ -76,7 +92,7 @@ pub const SECOND_GIVEN_NAME: Term = Term("second-given-name");
 /// `source` as tokens, looked up in `words.txt`.
 pub fn look_up(source: &str) -> Text<'_> {
     static WORDS: OnceLock<Language> = OnceLock::new();
-    Text::new(source, WORDS.get_or_init(|| Language::parse("", include_str!("../words.txt"))))
+    Text::new(source, WORDS.get_or_init(|| Language::parse("", include_str!("../data/words.txt"))))
 }
 
 /// Whether `source` holds a phrase of any of these kinds.
@@ -89,6 +105,12 @@ pub fn has(source: &str, terms: &[Term]) -> bool {
 pub fn is_all(source: &str, terms: &[Term]) -> bool {
     let text = look_up(source);
     !text.is_empty() && (0..text.len()).all(|at| terms.iter().any(|term| text.is_within(at, *term)))
+}
+
+/// Whether `source` ends with a phrase of that kind.
+pub fn ends_with(source: &str, term: Term) -> bool {
+    let text = look_up(source);
+    text.find_before(text.len(), term).is_some()
 }
 
 /// The label of the one phrase of that kind that `source` is.

@@ -48,7 +48,8 @@ pub fn is_particle(word: &str) -> bool {
     has_any(&squash(word), PARTICLES)
 }
 
-fn listed(file: &'static str) -> HashSet<&'static str> {
+/// The words of a list that has `#` before its comments.
+pub fn listed(file: &'static str) -> HashSet<&'static str> {
     file.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace).collect()
 }
 

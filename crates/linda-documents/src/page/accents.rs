@@ -42,7 +42,9 @@ pub(super) fn join_within(text: &str) -> String {
         let bases = match ACCENTS.iter().find(|(spacing, ..)| *spacing == letter) {
             Some((.., bases)) => *bases,
             // Before a longer word it is a quotation mark.
-            None if letter == '`' && (joined.ends_with(char::is_alphabetic) || is_one_letter(letters.clone())) => "aeiıou",
+            None if letter == '`' && (joined.ends_with(char::is_alphabetic) || is_one_letter(letters.clone())) => {
+                "aeiıou"
+            }
             None => "",
         };
         match letters.next_if(|next| bases.contains(*next)).zip(combining(letter)) {

@@ -2,17 +2,15 @@
 //! fields are all inferred. Lengths are compared in ems, the size of the text at hand.
 
 mod accents;
+mod body;
 mod columns;
 mod fields;
 mod lines;
 
 pub use fields::{Field, FieldKind};
 
+use self::body::{Body, MAX_HEADING_WORDS};
 use crate::links::Links;
-
-const MAX_HEADING_WORDS: usize = 8;
-/// How many times the body's size a heading of each level is, at least.
-const HEADING_SIZES: [(f32, &str); 3] = [(1.7, "# "), (1.28, "## "), (1.14, "### ")];
 
 /// Glyphs that were drawn together. `y` grows downwards.
 #[derive(Clone, Debug)]
@@ -24,6 +22,8 @@ pub struct Run {
     pub y: f32,
     pub width: f32,
     pub size: f32,
+    /// Any number that is the same for one typeface, weight and slant.
+    pub font: u32,
     /// Clockwise, in quarter turns. Vertical writing counts as one.
     pub turns: u8,
 }
@@ -78,11 +78,11 @@ impl Page {
         let mut directions = [0, 1, 2, 3]
             .map(|turns| self.runs.iter().filter(|run| run.turns == turns).map(Run::upright).collect::<Vec<_>>());
         directions.sort_by_key(|runs| usize::MAX - runs.iter().map(|run| run.text.len()).sum::<usize>());
-        let body_size = self.body_size();
+        let body = Body::of(&self.runs);
         let mut blocks: Vec<String> = directions
             .into_iter()
             .flat_map(|runs| columns::split(lines::group(runs)))
-            .map(|block| lines::to_text(&block, |line| heading_marker(line, body_size)))
+            .map(|block| lines::to_text(&body.unwrap_titles(block), |line| body.heading_marker(line)))
             .collect();
         if !self.fields.is_empty() {
             let level = self.runs.iter().filter(|run| run.turns == 0).cloned().collect();
@@ -92,15 +92,6 @@ impl Page {
         let mut text = with_plain_hyphens(&blocks.join("\n"));
         self.links.append_to(&mut text);
         text
-    }
-
-    /// The size that most letters have.
-    fn body_size(&self) -> f32 {
-        let mut sizes: Vec<(f32, usize)> = self.runs.iter().map(|run| (run.size, run.text.len())).collect();
-        sizes.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let alike = sizes.chunk_by(|a, b| b.0 - a.0 < 0.1);
-        let commonest = alike.max_by_key(|runs| runs.iter().map(|(_, letters)| letters).sum::<usize>());
-        commonest.and_then(<[_]>::first).map_or(1.0, |(size, _)| *size)
     }
 
     /// The words in the largest type, if they stand out from the rest of the page. On a CV they are its author's name.
@@ -115,13 +106,6 @@ impl Page {
         let is_short = text.split_whitespace().count() <= MAX_HEADING_WORDS && !words().all(|run| is_large(&run));
         if is_short { with_plain_hyphens(&crate::squeeze(&text)) } else { String::new() }
     }
-}
-
-/// A short phrase in large type, alone on its line, is a heading.
-fn heading_marker(line: &lines::Line, body_size: f32) -> &'static str {
-    let [lines::Phrase { run, .. }] = line.as_slice() else { return "" };
-    let is_short = run.text.split(' ').count() <= MAX_HEADING_WORDS && run.text.contains(char::is_alphabetic);
-    HEADING_SIZES.iter().find(|(ratio, _)| is_short && run.size >= body_size * ratio).map_or("", |(_, marker)| marker)
 }
 
 /// A font may map its one hyphen to any of three characters, or to all of them at once.

@@ -148,8 +148,9 @@ impl Reader {
             return;
         }
         if std::mem::take(&mut self.is_at_element) && are_apart(self.flow.line.text(), text) {
-            // In a heading they are a given and a family name in two colours.
-            self.flow.text(if self.flow.line.is_heading() { " " } else { "\t" });
+            // A given and a family name may be in two colours.
+            let are_words = [self.flow.line.text(), text].iter().all(|text| !text.trim().contains(' '));
+            self.flow.text(if are_words || self.flow.line.is_heading() { " " } else { "\t" });
         }
         if !self.is_preformatted {
             return self.flow.text(&text.replace('\t', " "));

@@ -2,7 +2,7 @@ use linda_documents::page::{Field, FieldKind, Page, Run};
 
 /// Ten-point text whose letters are five wide.
 fn run(x: f32, y: f32, text: &str) -> Run {
-    Run { text: text.to_owned(), x, y, width: text.chars().count() as f32 * 5.0, size: 10.0, turns: 0 }
+    Run { text: text.to_owned(), x, y, width: text.chars().count() as f32 * 5.0, size: 10.0, font: 0, turns: 0 }
 }
 
 fn column(x: f32, top: f32, step: f32, lines: &[&str]) -> Vec<Run> {
@@ -118,6 +118,49 @@ fn pieces_of_a_line_are_joined_as_they_look() {
         "Bold ll"
     );
     assert_eq!(lines_of(vec![run(50.0, 100.0, "•"), run(80.0, 100.0, "Jos´e don´t \u{f0e0}")]), "• Jose\u{301} don´t");
+}
+
+#[test]
+fn an_accent_that_is_drawn_by_itself_goes_onto_the_letter_that_it_overlaps() {
+    let runs = vec![
+        run(50.0, 100.0, "Formac"),
+        run(75.0, 100.0, "¸ ˜"),
+        run(85.0, 100.0, "ao Syst`"),
+        run(120.0, 100.0, "eme"),
+    ];
+    assert_eq!(lines_of(runs), "Formac\u{327}a\u{303}o Syste\u{300}me");
+    assert_eq!(
+        lines_of(vec![run(51.0, 98.0, "´"), run(50.0, 100.0, "Etude `a `echo`")]),
+        "E\u{301}tude a\u{300} `echo`"
+    );
+}
+
+#[test]
+fn a_short_line_in_large_type_is_a_heading() {
+    let large = |y, size, text| Run { size, ..run(50.0, y, text) };
+    let runs =
+        [vec![large(40.0, 24.0, "Ada Finch"), large(80.0, 14.0, "Work")], column(50.0, 100.0, 12.0, &LEFT)].concat();
+    assert_eq!(lines_of(runs), format!("# Ada Finch/## Work/{}", LEFT.join("/")));
+}
+
+#[test]
+fn a_bold_title_that_is_too_long_for_its_column_is_one_line() {
+    let text = |title: [&str; 2]| {
+        let bold = column(50.0, 64.0, 12.0, &title).into_iter().map(|run| Run { font: 1, ..run });
+        lines_of(bold.chain(column(50.0, 100.0, 12.0, &[LEFT, RIGHT].concat())).collect())
+    };
+    assert!(
+        text(["Master of Applied Marine", "Geochemistry"]).starts_with("Master of Applied Marine Geochemistry/The")
+    );
+    assert!(text(["Diver", "Finch Marine"]).starts_with("Diver/Finch Marine/The"));
+}
+
+#[test]
+fn a_centred_head_is_no_column_beside_what_is_below_it() {
+    let head = column(250.0, 50.0, 12.0, &["Ada Finch", "ada@example.org"]);
+    let entry = column(50.0, 80.0, 12.0, &["Education", "Elm College", "BA History"]);
+    let runs = [head, entry, vec![run(400.0, 92.0, "2019 - 2022")]].concat();
+    assert_eq!(lines_of(runs), "Ada Finch/ada@example.org/Education/Elm College | 2019 - 2022/BA History");
 }
 
 #[test]

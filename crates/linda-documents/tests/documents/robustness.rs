@@ -32,7 +32,15 @@ fn no_run_of_a_page_is_lost_or_repeated_wherever_it_lies() {
         for number in 0..60 {
             let (x, y) = (f32::from(random.u8(..4)) * 120.0, f32::from(random.u8(..90)) * 4.0);
             let (width, size) = (random.f32() * 130.0 - 5.0, random.f32() * 14.0);
-            page.add_run(Run { text: format!("<{number}>"), x, y, width, size, turns: random.u8(..9) / 8 });
+            page.add_run(Run {
+                text: format!("<{number}>"),
+                x,
+                y,
+                width,
+                size,
+                font: random.u32(..3),
+                turns: random.u8(..9) / 8,
+            });
         }
         let text = page.text();
         assert!((0..60).all(|number| text.matches(&format!("<{number}>")).count() == 1), "{text}");

@@ -98,7 +98,9 @@ b</pre><table><tr><th colspan=2>Wide<th>Year<tr><td>a<td>b<td>2020</table>
 #[test]
 fn elements_that_touch_are_one_word_only_if_they_read_as_one() {
     let page = "<p><i>May 2021</i><i>3 months</i><p><b>Anna</b><b>Roth</b><p><b>Mc</b>Leod <b>E</b>xit <b>2020</b>555";
-    assert_eq!(read(page, "a.html"), "May 2021 3 months\nAnna Roth\nMcLeod Exit 2020555\n");
+    assert_eq!(read(page, "a.html"), "May 2021 | 3 months\nAnna Roth\nMcLeod Exit 2020555\n");
+    let page = "<p><b>Java</b>Script<p><b>Elm College</b><i>Leeds, UK</i><p>Leeds or remote<a>ada@example.org</a>";
+    assert_eq!(read(page, "a.html"), "JavaScript\nElm College | Leeds, UK\nLeeds or remote | ada@example.org\n");
 }
 
 #[test]

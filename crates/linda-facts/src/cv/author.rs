@@ -3,16 +3,15 @@
 use std::ops::Range;
 
 use linda_guided::Role;
-use linda_guided::document::{Kind, Meaning, Whose};
+use linda_guided::document::Meaning;
 use linda_text::fold::squash;
 use linda_text::name::{is_family_name, is_given_name};
 use linda_text::{Text, only, term};
 
-use super::period;
-use crate::address::{self, Address};
-use crate::card::{end_of, has_contact, in_profile, name_in};
+use super::details::{FOOTER_LINES, mark_footer, mark_sidebar};
+use crate::card::{end_of, in_profile, name_in};
 use crate::layout::Line;
-use crate::names::{is_borne_out, is_job, person, spells};
+use crate::names::{is_borne_out, is_job, is_same_person, spells};
 use crate::sections::Zone;
 use crate::sentence::contacts;
 use crate::words::{self, CV_TITLE};
@@ -20,7 +19,6 @@ use crate::{links, pairs};
 
 /// How many lines of titles and contact details may stand above the name.
 const TOP_LINES: usize = 6;
-const FOOTER_LINES: usize = 6;
 
 /// The blocks of contact details. The first starts with the author's name, if there is one.
 pub fn cards(lines: &mut [Line], headline: &str) -> Vec<Range<usize>> {
@@ -37,6 +35,8 @@ pub fn cards(lines: &mut [Line], headline: &str) -> Vec<Range<usize>> {
     }
     cards.extend(mark_footer(lines, name.as_deref()));
     cards.extend(in_profile(lines));
+    let sidebar = mark_sidebar(lines, name.as_deref(), &cards);
+    cards.extend(sidebar);
     cards
 }
 
@@ -55,7 +55,10 @@ fn name_line(lines: &[Line], headline: &str) -> Option<usize> {
         .filter_map(|(at, line)| Some((at, line, name_in(line, false)?)))
         .collect();
     let is_borne = |name: &str| addresses.iter().any(|address| is_borne_out(name, address));
-    let is_spelled = |name: &str| addresses.iter().any(|address| spells(address, name));
+    // "me@samokoro.net" has the name in its domain.
+    let domains = || addresses.iter().filter_map(|address| Some(address.split_once('@')?.1));
+    let is_spelled =
+        |name: &str| addresses.iter().map(String::as_str).chain(domains()).any(|address| spells(address, name));
     let is_labelled = |line: &Line| {
         let label = line.text.split([':', '|']).next().unwrap_or_default();
         let meaning = Meaning::of(label, false);
@@ -105,6 +108,12 @@ fn name_line(lines: &[Line], headline: &str) -> Option<usize> {
                 || lines.get(at + 1).is_some_and(|next| super::is_section_name(&next.text))
                 || lines.iter().skip(at).take(TOP_LINES).any(is_detail))
     };
+    // Far down, a name that an address bears out is a referee's if a likely one stands near the top.
+    let has_rival = |own: usize, own_name: &str| {
+        let is_rival =
+            |name: &str| starts_with_given_name(name) && is_plausible(name) && !is_same_person(name, own_name);
+        first(&|at, _, name| at < own.min(TOP_LINES) && is_rival(name)).is_some()
+    };
     first(&|_, line, name| is_largest(line) && is_borne(name))
         .or_else(|| first(&|at, _, name| is_top(at) && is_borne(name)))
         .or_else(|| first(&|at, line, name| is_largest(line) && is_likely(at, name)))
@@ -112,18 +121,36 @@ fn name_line(lines: &[Line], headline: &str) -> Option<usize> {
         .or_else(|| first(&|at, _, name| at == 0 && is_likely(at, name) && starts_with_given_name(name)))
         .or_else(|| {
             first(&|at, line, name| {
-                is_spelled(name) && is_shown_off(at, line) && (!is_in_entry(line) || at + FOOTER_LINES >= lines.len())
+                is_spelled(name)
+                    && !has_rival(at, name)
+                    && is_shown_off(at, line)
+                    && (!is_in_entry(line) || at + FOOTER_LINES >= lines.len())
             })
         })
         .or_else(|| first(&|at, _, name| is_top(at) && is_likely(at, name)))
         .or_else(|| {
+            let is_before_title = |at: usize| lines.get(at + 1).is_some_and(|next| is_job(&next.text));
             first(&|at, line, name| {
-                is_borne(name) && is_plausible(name) && is_shown_off(at, line) && !is_in_entry(line) && !has_label
+                at < TOP_LINES
+                    && line.zone == Zone::Body
+                    && starts_with_given_name(name)
+                    && is_likely(at, name)
+                    && is_before_title(at)
+            })
+        })
+        .or_else(|| {
+            first(&|at, line, name| {
+                is_borne(name)
+                    && !has_rival(at, name)
+                    && is_plausible(name)
+                    && is_shown_off(at, line)
+                    && !is_in_entry(line)
+                    && !has_label
             })
         })
 }
 
-fn starts_with_given_name(name: &str) -> bool {
+pub fn starts_with_given_name(name: &str) -> bool {
     name.split(' ').next().is_some_and(is_given_name)
 }
 
@@ -134,59 +161,4 @@ fn is_plausible(name: &str) -> bool {
     !is_job_title
         && !(0..text.len()).all(|at| text.is(at, term::COMMON) || text.is_small(at))
         && !super::is_section_name(name)
-}
-
-/// Marks and gives the contact details under no heading that end the CV, or start its second column.
-pub fn mark_footer(lines: &mut [Line], name: Option<&str>) -> Option<Range<usize>> {
-    let end = lines.iter().rposition(|line| !line.text.starts_with("Link:") && !line.says("page"))? + 1;
-    let is_after_block = |at: &usize| {
-        let above = || lines.iter().take(*at).rev().take(2);
-        lines.get(*at).is_some_and(|line| line.is_heading)
-            && above().any(|line| line.text.contains('@'))
-            && above().all(has_contact)
-    };
-    let ends: Vec<usize> = std::iter::once(end).chain((0..end).filter(is_after_block).take(1)).collect();
-    ends.into_iter().find_map(|end| mark_details_before(lines, end, name))
-}
-
-fn mark_details_before(lines: &mut [Line], end: usize, name: Option<&str>) -> Option<Range<usize>> {
-    let reaches =
-        |line: &Line| line.word_count() < 25 && contacts(&line.text).iter().any(|spot| spot.role != Role::Url);
-    let is_own_name = |line: &Line| name.is_some_and(|name| name_in(line, false).as_deref() == Some(name));
-    let is_detail = |line: &Line| {
-        let is_address = || {
-            Address::read(&address::pieces(&line.text, 0), false)
-                .is_some_and(|found| found.has(Role::Street) || found.has(Role::Postcode))
-        };
-        let is_link = line.word_count() <= 3 && !contacts(&line.text).is_empty();
-        !line.is_heading
-            && (reaches(line) || is_link || is_own_name(line) || is_address())
-            && !period::is_period(&line.text)
-    };
-    let start =
-        (end.saturating_sub(FOOTER_LINES)..end).rev().take_while(|at| lines.get(*at).is_some_and(is_detail)).last()?;
-    let footer = lines.get(start..end)?;
-    let emails = || footer.iter().flat_map(|line| contacts(&line.text)).filter(|spot| spot.role == Role::Email);
-    let is_named =
-        footer.iter().any(is_own_name) || emails().any(|email| name.is_some_and(|name| spells(&email.value, name)));
-    // Below "References", or a job's "Supervisor:", the details are someone else's.
-    let is_only_contact = footer.iter().all(|line| {
-        line.whose.is_visitor() && Whose::of(line.text.split(':').next().unwrap_or_default(), false).is_visitor()
-    }) && !lines.iter().take(start).any(|line| line.whose.is_visitor() && reaches(line))
-        && lines.get(start.wrapping_sub(1)).is_none_or(|above| {
-            Whose::of(&above.text, false).is_visitor() || footer.first().is_some_and(|line| line.follows_gap)
-        });
-    let is_anothers = lines.iter().take(start).rev().take(2).any(|above| {
-        person(&above.text, false).is_some_and(|other| starts_with_given_name(&other) && name != Some(&other))
-    });
-    let is_below_sections = footer
-        .first()
-        .is_some_and(|line| line.zone != Zone::Body && (line.zone != Zone::Contact || !line.whose.is_visitor()));
-    if !footer.iter().any(reaches) || !(is_named || (is_only_contact && !is_anothers)) || !is_below_sections {
-        return None;
-    }
-    for line in lines.get_mut(start..end)? {
-        (line.zone, line.whose, line.kind) = (Zone::Contact, Whose::Visitor, Kind::Any);
-    }
-    Some(start..end)
 }

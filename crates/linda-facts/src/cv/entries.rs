@@ -6,7 +6,7 @@ use super::parts::{self, Part};
 use super::period::{self, Period};
 use crate::layout::{Line, Style};
 use crate::names::{is_firm, is_job};
-use crate::words::{self, DEED, ENTRY_LABEL, LEGAL_FORM, SCHOOL};
+use crate::words::{self, DEED, ENTRY_LABEL, LEGAL_FORM, ONGOING, SCHOOL};
 
 /// How many lines may name an entry above its dates, and below them.
 const REACH: usize = 4;
@@ -22,6 +22,12 @@ pub struct Entry<'a> {
 }
 
 impl Entry<'_> {
+    /// "Engineer, Acme (current)".
+    pub fn says_ongoing(&self) -> bool {
+        let mut asides = self.parts.iter().flat_map(|part| part.line.text.split(['(', '|', ',']).skip(1));
+        asides.any(|aside| words::is_all(aside, &[ONGOING]))
+    }
+
     /// The summary and the bullets below `last`, which is the number of the last line that names it.
     pub fn description(&self, last: usize) -> (String, Vec<String>) {
         let is_text = |line: &&Line| {
@@ -130,7 +136,8 @@ impl<'a> History<'a> {
             let found = period::find(&line.text);
             let bytes = found.as_ref().map_or(0..0, |(_, bytes)| bytes.clone());
             let around = [line.text.get(..bytes.start), line.text.get(bytes.end..)].map(Option::unwrap_or_default);
-            let mut phrases = around.iter().flat_map(|side| side.split(['|', '(', ':', '–', '—'])).map(str::trim);
+            let phrases = around.iter().flat_map(|side| side.split(['|', '(', ':', '–', '—']));
+            let mut phrases = phrases.flat_map(|phrase| phrase.split(" - ")).map(str::trim);
             // What follows the first phrase may already describe the entry.
             let first = phrases.find(|phrase| phrase.contains(char::is_alphabetic)).unwrap_or_default();
             let first = if found.is_some() { first.split([',', ';']).next().unwrap_or_default() } else { first };
@@ -163,7 +170,8 @@ impl<'a> History<'a> {
         for (((line, period), is_caption), is_head) in lines.iter().zip(&mut periods).zip(&mut is_caption).zip(heads) {
             let is_dates_only = period.is_some() && parts::of(line, None).is_empty();
             let is_range = period.as_ref().is_some_and(|period| !period.start.is_empty());
-            let is_role = is_range && is_job(&line.text) && line.word_count() <= 14;
+            let starts_with_dates = period::find(&line.text).is_some_and(|(_, bytes)| bytes.start == 0);
+            let is_role = is_range && (is_job(&line.text) || starts_with_dates) && line.word_count() <= 14;
             if line.is_bullet && !is_labelled(line) && !is_dates_only && !is_role && !is_head {
                 let is_title = is_below_firm && line.word_count() <= 5 && is_job(&line.text);
                 *is_caption &= depth > 0 || is_title || degree::starts(&line.text);
@@ -219,15 +227,24 @@ impl<'a> History<'a> {
             return starts;
         };
         let kind = |at: usize| self.lines.get(at).map(names).and_then(|kinds| kinds.iter().position(|is| *is));
+        let starts_with_degree = |at: usize| self.lines.get(at).is_some_and(|line| degree::starts(&line.text));
         let is_inside = |at: usize| starts.iter().zip(&anchors).any(|(start, anchor)| (*start..=*anchor).contains(&at));
         let is_alike = |at: &usize| {
-            let is_set_apart = self.rank(first) != (0, Style::Plain) || anchors.is_empty();
+            let is_after_dates =
+                self.follows_gap(*at) && self.is_dates_only(at.wrapping_sub(1)) && !self.is_dates_only(first);
+            let is_set_apart = self.rank(first) != (0, Style::Plain) || anchors.is_empty() || is_after_dates;
             let is_subheading =
                 matches!(self.rank(*at).1, Style::Level(_)) && self.rank(at.wrapping_sub(1)) > self.rank(*at);
+            let is_next_degree = self.follows_gap(*at)
+                && starts_with_degree(*at)
+                && starts.iter().rfind(|start| *start < at).is_some_and(|start| starts_with_degree(*start));
             self.is_caption(*at)
                 && !is_inside(*at)
                 && self.rank(*at) <= self.rank(first)
-                && (*at == first || is_subheading || (is_set_apart && kind(*at).is_some() && kind(*at) == kind(first)))
+                && (*at == first
+                    || is_subheading
+                    || is_next_degree
+                    || (is_set_apart && kind(*at).is_some() && kind(*at) == kind(first)))
         };
         let undated: Vec<usize> = (0..self.lines.len()).filter(is_alike).collect();
         starts.extend(undated);

@@ -5,7 +5,7 @@ use linda_text::Text;
 
 use super::period;
 use crate::layout::{Line, Style};
-use crate::names::is_job;
+use crate::names::{is_job, is_proper};
 use crate::sections::Zone;
 use crate::words::{self, CV_TITLE, HEADING, HEADING_FILLER, LEGAL_FORM, SCHOOL};
 
@@ -57,17 +57,24 @@ pub struct Headings {
     style: Option<Style>,
     /// The first entry under it has a line in the same style, so the style alone shows no heading.
     is_style_shared: bool,
+    /// The style of "References", while the headings that follow are below it.
+    references: Option<Style>,
 }
 
 impl Headings {
     /// The section that `line` starts. `zone` is the one that it stands in.
     pub fn starts(&mut self, line: &Line, below: &[Line], zone: Zone) -> Option<(Zone, Whose)> {
-        let found = self.section(line, zone)?;
+        let (zone, mut whose) = self.section(line, zone)?;
         let style = line.style();
+        self.references.take_if(|above| style <= *above || !matches!(style, Style::Level(_)));
+        match self.references {
+            Some(_) => whose = Whose::Stranger,
+            None => self.references = (whose == REFEREE).then_some(style),
+        }
         self.style = Some(style);
         self.is_style_shared =
             below.iter().take(3).take_while(|next| !is_section_name(&next.text)).any(|next| next.style() <= style);
-        Some(found)
+        Some((zone, whose))
     }
 
     fn section(&self, line: &Line, zone: Zone) -> Option<(Zone, Whose)> {
@@ -107,8 +114,14 @@ impl Headings {
         let outranks_last = is_top_level && self.style.is_some_and(|last| style < last);
         let stands_out = outranks_last || (is_like_last && (!is_in_history || !self.is_style_shared));
         let is_marked_first = self.style.is_none() && matches!(style, Style::Level(_)) && line.number > 1;
+        // "Commercial & sales experience".
+        let is_qualified = kind == "jobs"
+            && words::label_of(text.slice(text.len() - 1..text.len()), HEADING) == Some(kind)
+            && text.len() <= 4
+            && !line.says("user|customer|guest|patient|developer|years|no")
+            && (style != Style::Plain || is_proper(&title));
         let is_heading = (is_pure && (!line.is_bullet || style != Style::Plain))
-            || ((is_compound || stands_out || is_marked_first) && is_short && !is_entry);
+            || ((is_compound || is_qualified || stands_out || is_marked_first) && is_short && !is_entry);
         // "Achievements:" under a job belongs to that job.
         let is_weaker = self.style.is_some_and(|last| {
             style > last && (last != Style::Capitals || line.text.ends_with(':')) || line.is_bullet

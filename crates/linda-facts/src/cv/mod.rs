@@ -2,12 +2,15 @@
 //! dates and its type say, and only then do `job` and `study` ask what each part is.
 
 mod author;
+mod course;
+mod details;
 mod entries;
 mod heading;
 mod japanese;
 mod job;
 mod parts;
 mod period;
+mod roles;
 mod study;
 mod told;
 
@@ -16,10 +19,11 @@ use linda_guided::document::degree::{self, Level};
 use linda_guided::document::{FORMER, Source, Subject, Whose};
 use serde::Serialize;
 
-pub use self::author::{cards, mark_footer};
+pub use self::author::cards;
+pub use self::details::mark_footer;
 pub use self::heading::{Headings, is_section_name};
 pub use self::job::Job;
-pub use self::period::{has_period, is_period};
+pub use self::period::{has_period, is_period, stacked};
 pub use self::study::Study;
 pub use self::told::as_caption;
 use crate::facts::Facts;
@@ -78,18 +82,24 @@ pub fn add_facts(lines: &[Line], facts: &mut Facts) {
     let source = |line, whose| Source { line, whose, ..Source::default() };
     if let Some(job) = resume.work.iter().find(|job| job.is_latest && !job.is_guessed) {
         let whose = if job.is_ongoing { Whose::Visitor } else { FORMER };
-        facts.add(Role::Job, &job.position, source(job.position_line, whose));
+        // In a row its place shows that it is a title. By itself it has to read as one.
+        if roles::reads_as_title(&job.position) {
+            facts.add(Role::Job, &job.position, source(job.position_line, whose));
+        }
         facts.add(Role::Company, &job.name, source(job.name_line, whose));
     }
-    let is_of_use =
-        |study: &&Study| study.is_latest && (study.is_higher || degree::level(&study.degree) == Some(Level::School));
-    if let Some(study) = resume.education.iter().find(is_of_use) {
-        // A form that asks for a "School" means a university.
-        let university = if study.is_higher { study.institution.as_str() } else { "" };
+    let is_schooling = |study: &Study| degree::level(&study.degree) == Some(Level::School);
+    // It is the highest only if nothing else on the page could be higher.
+    let names_higher = || lines.iter().any(|line| study::names_higher(&line.text));
+    if let Some(study) = resume.education.iter().find(|study| study.is_latest && !study.is_higher) {
+        if is_schooling(study) && !names_higher() {
+            facts.push(Subject::named("degree"), &study.degree, source(study.degree_line, Whose::Visitor));
+        }
+    } else if let Some(study) = resume.education.iter().find(|study| study.is_latest) {
         let any_line = if study.degree_line > 0 { study.degree_line } else { study.institution_line };
         let year = study.end_date.get(..4).unwrap_or_default();
         for (name, value, line) in [
-            ("university", university, study.institution_line),
+            ("university", study.institution.as_str(), study.institution_line),
             ("degree", &study.degree, study.degree_line),
             ("degreetype", &study.study_type, study.degree_line),
             ("major", &study.area, any_line),
@@ -105,7 +115,13 @@ pub fn add_facts(lines: &[Line], facts: &mut Facts) {
 fn short_sections(lines: &[Line], facts: &mut Facts) {
     for section in lines.chunk_by(|line, next| !next.is_heading && line.zone == next.zone) {
         let [heading, first, ..] = section else { continue };
-        let items: Vec<&str> = section.iter().skip(1).flat_map(|line| &line.cells).map(String::as_str).collect();
+        let items: Vec<&str> = section
+            .iter()
+            .skip(1)
+            .filter(|line| !line.text.starts_with("Link:"))
+            .flat_map(|line| &line.cells)
+            .map(String::as_str)
+            .collect();
         if heading.zone == Zone::Background && items.len() <= 12 && items.iter().all(|item| !item.ends_with('.')) {
             let label = match () {
                 () if words::is_all(&heading.text, &[SKILLS]) => "skills",
@@ -113,7 +129,7 @@ fn short_sections(lines: &[Line], facts: &mut Facts) {
                 () => &heading.text,
             };
             let subject = facts.meaning(label).subject;
-            if subject.role().is_none() {
+            if subject.role().is_none() && !subject.is_site() {
                 facts.push(subject, &items.join(", ").replace(",,", ","), first.into());
             }
         }

@@ -1,17 +1,18 @@
 //! The names in the first lines of an entry: a title, an employer, a place.
 
 use linda_guided::document::degree;
-use linda_text::address::{is_city, is_region};
+use linda_text::address::{is_region, is_street};
 use linda_text::regions;
 
 use super::entries::is_prose;
 use super::period;
 use crate::layout::Line;
 use crate::names::{is_firm, is_job, is_organisation};
+use crate::places::{is_country, is_town, locality};
 use crate::sentence::contacts;
 use crate::words::{
     self, ARRANGEMENT, AT, DATE_NOTE, DISCIPLINE, DURATION, ENTRY_LABEL, LEGAL_FORM, MULTI_CAMPUS, ONGOING, REMARK,
-    SCHOOL,
+    SCHOOL, SUBJECT_OF,
 };
 
 /// What parts a name from the one before it.
@@ -89,7 +90,7 @@ pub fn of<'a>(line: &'a Line, header: Option<&'a Line>) -> Vec<Part<'a>> {
 /// "Acme in Salem, OR" is a name and a town.
 fn split_town(part: Part) -> Vec<Part> {
     let may_be_place = part.place == Place::Maybe && degree::level(&part.text).is_none();
-    match part.text.rsplit_once(" in ").filter(|(name, town)| is_city(town) || (may_be_place && !is_job(name))) {
+    match part.text.rsplit_once(" in ").filter(|(name, town)| is_town(town) || (may_be_place && !is_job(name))) {
         Some((name, town)) => vec![
             Part { text: name.to_owned(), place: Place::No, ..part },
             Part { text: town.to_owned(), joint: Joint::Comma, label: "", place: Place::Yes, ..part },
@@ -106,10 +107,11 @@ fn without_period(text: &str) -> String {
     text
 }
 
-/// "Acme, Inc." and "University of California, Berkeley" are one name each.
+/// "Acme, Inc.", "Politics, Philosophy and Economics" and "University of California, Berkeley" are one name each.
 fn continues(name: &str, next: &str) -> bool {
     let is_state = next.len() == 2 && regions::is_state(next);
     (words::is_all(next, &[LEGAL_FORM]) && !is_state)
+        || (words::is_all(name, &[DISCIPLINE]) && words::look_up(next).is(0, DISCIPLINE) && next.contains(" and "))
         || (words::is_all(name, &[MULTI_CAMPUS])
             && !is_state
             && !regions::is_country(next)
@@ -144,9 +146,10 @@ fn pieces(text: &str, emphases: &[String]) -> Vec<(Joint, String)> {
         let next = MARKS
             .iter()
             .filter_map(|(mark, joint)| Some((rest.find(mark)?, mark.len(), *joint)))
+            .chain(sentence_end(rest).map(|at| (at, 2, Joint::Dash)))
             .min_by_key(|found| found.0);
         let piece = rest.get(..next.map_or(rest.len(), |found| found.0)).unwrap_or_default();
-        let (name, employer) = split_at_employer(first_sentence(trim(piece)));
+        let (name, employer) = split_at_employer(trim(piece));
         for (joint, piece) in [(joint, name), (Joint::At, employer)] {
             if is_name(piece) {
                 pieces.push((joint, piece.to_owned()));
@@ -164,21 +167,26 @@ fn pieces(text: &str, emphases: &[String]) -> Vec<(Joint, String)> {
 }
 
 fn trim(piece: &str) -> &str {
-    let piece = piece.trim_matches([' ', ',', ':', ';', '-', '–', '—', '~', '～', '"', '“', '”', '[', ']', '/']);
+    let piece = [" http", " GPA"]
+        .iter()
+        .find_map(|mark| piece.split_once(mark))
+        .map_or(piece, |(name, _)| name)
+        .trim_matches([' ', ',', ':', ';', '-', '–', '—', '~', '～', '"', '“', '”', '[', ']', '/']);
     let last = piece.rsplit(' ').next().unwrap_or_default();
     let is_abbreviated = last.len() <= 4 || last.matches('.').count() > 1 || words::is_all(last, &[LEGAL_FORM]);
     if is_abbreviated { piece } else { piece.trim_end_matches('.') }
 }
 
-/// "Acme. Built the shop" names only Acme.
-fn first_sentence(piece: &str) -> &str {
-    let ends = piece.match_indices(". ").filter_map(|(at, _)| piece.get(..at));
-    let mut whole_words = ends.filter(|head| head.rsplit([' ', '.', '-']).next().is_some_and(|word| word.len() > 4));
-    whole_words.next().unwrap_or(piece)
+/// Where the first full stop is that ends no abbreviation: "BSc Physics. Leeds University".
+fn sentence_end(text: &str) -> Option<usize> {
+    let is_whole_word = |head: &str| head.rsplit([' ', '.', '-']).next().is_some_and(|word| word.len() > 4);
+    let is_end = |(head, tail): (&str, &str)| is_whole_word(head) && !words::look_up(tail).is(0, LEGAL_FORM);
+    text.match_indices(". ").map(|(at, _)| at).find(|at| text.split_at_checked(*at).is_some_and(is_end))
 }
 
 /// "Engineer at Acme", but not "University of Illinois at Chicago" or "Ingénieur en informatique".
 fn split_at_employer(piece: &str) -> (&str, &str) {
+    let piece = ["As a ", "As an "].iter().find_map(|start| piece.strip_prefix(start)).unwrap_or(piece);
     if let Some(employer) = piece.strip_prefix("at ").or(piece.strip_prefix('@')) {
         return ("", employer.trim());
     }
@@ -186,12 +194,19 @@ fn split_at_employer(piece: &str) -> (&str, &str) {
         let (word, after) = piece.get(at + 1..)?.split_once(' ')?;
         let before = piece.get(..at)?;
         let is_school = words::has(before, &[SCHOOL]) && !is_job(before) && degree::level(before).is_none();
-        let is_sure = matches!(word, "at" | "@" | "bei" | "chez");
+        let is_from_school = matches!(word, "from" | "à" | "an" | "pela" | "pelo" | "por")
+            && (degree::starts(before) || words::ends_with(before, DISCIPLINE))
+            && words::has(after, &[SCHOOL]);
+        let is_sure = matches!(word, "at" | "@" | "bei" | "chez") || is_from_school;
         let is_likely = words::is_all(word, &[AT])
             && is_job(before)
             && after.starts_with(char::is_uppercase)
+            && !words::look_up(after).is(0, DISCIPLINE)
             && degree::level(before).is_none();
-        let after = ["the ", "der ", "dem "].iter().find_map(|article| after.strip_prefix(article)).unwrap_or(after);
+        let after = ["the ", "der ", "dem ", "la ", "l'", "l’"]
+            .iter()
+            .find_map(|article| after.strip_prefix(article))
+            .unwrap_or(after);
         ((is_sure || is_likely) && !is_school).then_some((is_sure, before, after))
     });
     let cuts: Vec<_> = cuts.collect();
@@ -211,6 +226,21 @@ fn split_at_type(piece: &str) -> Option<(&str, &str)> {
     if let Some(halves) = piece.split_once(' ').filter(|(kind, name)| degree::is_whole_name(kind) && is_school(name)) {
         return Some(halves);
     }
+    // "BSc Computer Engineering University of Leeds".
+    let spaces = piece.match_indices(' ').filter(|_| degree::starts(piece));
+    let mut halves = spaces.filter_map(|(at, _)| Some((piece.get(..at)?, piece.get(at + 1..)?)));
+    let is_whole_school = |name: &str| {
+        words::has(name, &[SCHOOL])
+            && name.contains(' ')
+            && name.starts_with(char::is_uppercase)
+            && !words::look_up(name).is(0, DISCIPLINE)
+    };
+    let goes_on = |name: &str| words::look_up(name).is(0, SUBJECT_OF) || name.starts_with("AND ");
+    if let Some(halves) =
+        halves.find(|(course, name)| words::ends_with(course, DISCIPLINE) && is_whole_school(name) && !goes_on(name))
+    {
+        return Some(halves);
+    }
     let mut cuts =
         piece.match_indices(' ').skip(1).filter_map(|(at, _)| Some((piece.get(..at)?, piece.get(at + 1..)?)));
     cuts.find(|(title, name)| {
@@ -219,6 +249,7 @@ fn split_at_type(piece: &str) -> Option<(&str, &str)> {
         let is_course = || degree::starts(title) && first.contains(char::is_lowercase) && words::has(name, &[SCHOOL]);
         !title.contains(char::is_lowercase)
             && last.len() > 3
+            && first.len() > 2
             && ((is_own_name && is_job(last) && is_firm(name)) || is_course())
     })
 }
@@ -236,30 +267,28 @@ fn is_name(piece: &str) -> bool {
         // A PDF does not show which row of a table is its header.
         && words::label_of(piece, ENTRY_LABEL).is_none()
         && !is_prose(piece)
+        && !piece.starts_with("GPA")
         && !words::is_all(piece, &[ONGOING, DATE_NOTE, REMARK])
         && period::find(piece).is_none_or(|(_, bytes)| bytes.len() + 2 < piece.len())
 }
 
 fn mark_places(parts: &mut [Part]) {
-    let is_country = |text: &str| {
-        regions::is_country(text)
-            && (text.replace('.', "").len() > 3 || matches!(text, "UK" | "US" | "USA" | "UAE" | "U.S." | "U.K."))
-    };
-    let mut is_before_area = false;
+    let (mut is_before_area, mut is_before_town) = (false, false);
     for part in parts.iter_mut().rev() {
         // "MA" after a comma is Massachusetts, and anywhere else a degree.
         let is_code = part.text.replace('.', "").len() <= 3;
         let is_area = is_country(&part.text) || (is_region(&part.text) && (!is_code || part.joint == Joint::Comma));
-        let is_with_state = part.text.rsplit_once(' ').is_some_and(|(town, code)| {
-            code.len() == 2 && is_region(code) && part.joint == Joint::Start && is_city(town)
-        });
-        let is_known = is_area || is_with_state || is_city(&part.text) || words::is_all(&part.text, &[ARRANGEMENT]);
+        // "Analyst at Halifax" and "Halifax, Leeds" name a firm.
+        let is_town = locality(&part.text).is_some() && part.joint != Joint::At && !is_before_town;
+        let is_address = part.joint == Joint::Comma && is_street(&part.text, false);
+        let is_known = is_area || is_town || is_address || words::is_all(&part.text, &[ARRANGEMENT]);
         part.place = match () {
             () if part.label == "location" || (is_known && part.label.is_empty()) => Place::Yes,
             () if is_before_area && part.label.is_empty() => Place::Maybe,
             () => Place::No,
         };
         is_before_area = is_area && part.joint == Joint::Comma;
+        is_before_town = is_town && !is_area && part.joint == Joint::Comma;
     }
 }
 

@@ -23,6 +23,12 @@ impl Period {
         self.end.is_empty() && !self.start.is_empty()
     }
 
+    /// How many times the year changes within it.
+    pub fn years(&self) -> u32 {
+        let year = |date: &str| date.get(..4)?.parse::<u32>().ok();
+        year(&self.end).zip(year(&self.start)).map_or(0, |(end, start)| end.saturating_sub(start))
+    }
+
     /// The later that it ends, the greater.
     pub fn recency(&self) -> (bool, Option<&str>) {
         (self.is_ongoing(), self.end.get(..4))
@@ -56,6 +62,22 @@ pub fn find(line: &str) -> Option<(Period, Range<usize>)> {
     let (period, tokens) =
         ranged.or_else(|| (0..text.len()).filter_map(found).find(|(_, tokens)| is_at_edge(tokens)))?;
     Some((period, text.bytes(tokens)))
+}
+
+/// A narrow margin puts a period's end below its start. Gives the period, and what follows it on each of the two lines.
+pub fn stacked<'a>(above: &'a str, below: &'a str) -> Option<(String, [&'a str; 2])> {
+    let (top, bottom) =
+        (words::look_up(Some(above).filter(|line| line.contains(char::is_numeric))?), words::look_up(below));
+    let (.., start) = date_at(&top, 0)?;
+    let end = date_at(&bottom, 0).map(|(.., end)| end).or(bottom.find(0, ONGOING).map(|word| word.end))?;
+    let (first, rest) = above.split_at_checked(top.bytes(0..start).end)?;
+    let (last, more) = below.split_at_checked(bottom.bytes(0..end).end)?;
+    let rest = rest
+        .trim_start()
+        .strip_prefix(DASHES)
+        .filter(|_| !has_period(above) && !more.trim_start().starts_with(DASHES))?;
+    let period = format!("{first} – {last}");
+    is_period(&period).then(|| (period, [rest, more].map(|text| text.trim_start_matches([' ', '|']))))
 }
 
 fn period_at(text: &Text, at: usize) -> Option<(Period, usize)> {
@@ -148,10 +170,14 @@ fn date_at(text: &Text, at: usize) -> Option<(String, u32, usize)> {
         let short = || two_digit_year(text, at + 1, &['/']).filter(|_| text.gap(at + 2) != "/" && text.gap(at) != "/");
         return Some((year_at(text, at + 1).or_else(short)?, month, at + 2));
     }
-    let name = at + usize::from(small(at).is_some() && matches!(text.gap(at + 1), " " | ". " | "-"));
+    // A day may have its ending: "30th".
+    let day_end =
+        |at: usize| small(at).map(|_| at + 1 + usize::from(matches!(text.key(at + 1), "st" | "nd" | "rd" | "th")));
+    let name = day_end(at).filter(|end| matches!(text.gap(*end), " " | ". " | "-")).unwrap_or(at);
     let month = month_at(text, name).or(text.is(name, SEASON).then_some(0))?;
     let year = name + 1 + usize::from(matches!(text.key(name + 1), "de" | "del" | "of"));
-    let year =
-        year + usize::from(small(year).is_some() && year_at(text, year + 1).is_some() && text.gap(year + 1) == ", ");
+    let year = day_end(year)
+        .filter(|end| year_at(text, *end).is_some() && matches!(text.gap(*end), ", " | " "))
+        .unwrap_or(year);
     Some((year_at(text, year)?, month, year + 1))
 }

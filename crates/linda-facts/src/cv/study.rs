@@ -1,14 +1,15 @@
-//! Which part of an entry is the school, which the degree, and which its subject.
+//! A CV's courses, and which of them a form asks for.
 
 use linda_guided::document::degree::{self, Level};
 use linda_text::fold::{fold, has_any};
 use serde::Serialize;
 
+use super::course::{Course, is_professional, without_status};
 use super::entries::Entry;
-use super::parts::{self, Joint, Part, Place, is_in_list};
+use super::parts::{self, Place};
 use super::period::Period;
-use crate::names::{is_job, is_proper};
-use crate::words::{self, DEPARTMENT, DISCIPLINE, FACULTY, GRADE, SCHOOL, SCHOOLING, SUBJECT_OF};
+use crate::names::is_job;
+use crate::words::{self, SCHOOL, SCHOOLING, SHORT_COURSE};
 
 /// A part that the CV does not give is empty.
 #[derive(Debug, Default, Serialize)]
@@ -38,7 +39,13 @@ pub struct Study {
 pub fn read(entries: &[Entry]) -> (Vec<Study>, usize) {
     let all = entries.iter().map(|entry| (entry, study(entry)));
     let all: Vec<_> = all.filter(|(entry, study)| study.is_some() || entry.period != Period::default()).collect();
-    let ranks = all.iter().map(|(entry, study)| rank(entry, study.as_ref())).enumerate();
+    // Beside a degree with no dates, the others' dates say nothing of which is the latest.
+    let is_undated = |(entry, study): &(&Entry, Option<Study>)| {
+        entry.period == Period::default()
+            && study.as_ref().is_some_and(|study| degree::level(&study.degree).is_some_and(is_academic))
+    };
+    let is_by_date = !all.iter().any(is_undated);
+    let ranks = all.iter().map(|(entry, study)| rank(entry, study.as_ref(), is_by_date)).enumerate();
     let (latest, seen) = (ranks.rev().max_by_key(|(_, rank)| *rank).map(|(at, _)| at), all.len());
     let mut studies: Vec<Study> = Vec::new();
     for (at, (_, study)) in all.into_iter().enumerate() {
@@ -57,107 +64,61 @@ pub fn read(entries: &[Entry]) -> (Vec<Study>, usize) {
 /// Whether it names a degree and a school, and no job.
 pub fn is_course(entry: &Entry) -> bool {
     let has = |test: fn(&str) -> bool| entry.parts.iter().any(|part| part.place != Place::Yes && test(&part.text));
-    has(degree::starts) && has(|text| words::has(text, &[SCHOOL])) && !has(is_job)
+    let is_student = |text: &str| {
+        has_any(&fold(text), "student|studentin|studium|etudiant*|estudiante|estudante") && !text.contains(' ')
+    };
+    has(|text| words::has(text, &[SCHOOL])) && (has(is_student) || (has(degree::starts) && !has(is_job)))
 }
 
 fn study(entry: &Entry) -> Option<Study> {
-    let parts = entry.parts.as_slice();
-    let find = |test: &dyn Fn(usize, &Part) -> bool| parts.iter().enumerate().position(|(at, part)| test(at, part));
-    let labelled = |label| find(&|_, part| part.label == label);
-    let is_degree = |part: &Part| {
-        part.place != Place::Yes
-            && degree::level(&part.text).is_some()
-            && part.label.is_empty()
-            && (!words::has(&part.text, &[SCHOOL]) || degree::starts(&part.text))
-    };
-    let degree = labelled("degree").or_else(|| find(&|_, part| is_degree(part)));
-    let is_school = |at, part: &Part| Some(at) != degree && words::has(&part.text, &[SCHOOL]);
-    let is_free = |at, part: &Part| {
-        Some(at) != degree
-            && part.place != Place::Yes
-            && part.label.is_empty()
-            && !words::has(&part.text, &[GRADE])
-            && !is_degree(part)
-    };
-    let (kind, own_area) = degree.and_then(|at| parts.get(at)).map_or(("", ""), |part| split_degree(&part.text));
-    let is_beside_degree = |at: usize, part: &Part| {
-        let degree = degree.and_then(|degree| parts.get(degree).filter(|_| degree < at && at <= degree + 2));
-        degree.is_some_and(|degree| degree.line.number == part.line.number) && part.joint != Joint::At
-    };
-    let is_acronym =
-        |part: &Part| part.text.split(' ').any(|word| word.len() > 2 && !word.contains(char::is_lowercase));
-    let institution = labelled("institution")
-        .or_else(|| find(&|at, part| is_school(at, part) && !words::has(&part.text, &[FACULTY])))
-        .or_else(|| find(&is_school))
-        .or_else(|| find(&|_, part| part.joint == Joint::At))
-        .or_else(|| {
-            // The name right after a bare "BSc" is its subject.
-            let is_subject = |at, part: &Part| {
-                own_area.is_empty()
-                    && degree == usize::checked_sub(at, 1)
-                    && is_beside_degree(at, part)
-                    && !is_acronym(part)
-            };
-            find(&|at, part| {
-                degree.is_some()
-                    && is_free(at, part)
-                    && is_proper(&part.text)
-                    // "Web Design & Development" is what was studied.
-                    && !words::has(&part.text, &[DEPARTMENT, DISCIPLINE])
-                    && part.joint != Joint::Bracket
-                    // After a comma on a line of its own stands a town.
-                    && (part.joint != Joint::Comma || is_beside_degree(at, part))
-                    && !is_subject(at, part)
-                    && (is_beside_degree(at, part) || !is_in_list(part, parts))
-                    && (!part.line.is_bullet
-                        || degree.and_then(|at| parts.get(at)).is_some_and(|degree| {
-                            degree.line.is_bullet && degree.line.number.abs_diff(part.line.number) <= 1
-                        }))
-            })
-        });
-    let is_area = |at, part: &Part| {
-        is_free(at, part) && Some(at) != institution && !is_school(at, part) && part.place == Place::No
-    };
-    let area = labelled("area").or_else(|| match degree {
-        Some(_) => find(&|at, part| {
-            own_area.is_empty()
-                && is_area(at, part)
-                && is_beside_degree(at, part)
-                && institution.is_none_or(|school| !(degree < Some(school) && school < at))
-        }),
-        // "Computer Science, University of Leeds".
-        None => find(&|at, part| {
-            is_area(at, part)
-                && institution == Some(at + 1)
-                && parts.get(at + 1).is_some_and(|school| school.joint != Joint::Start)
-        }),
-    });
-    let part = |at: Option<usize>| parts.get(at?);
-    let text = |at| part(at).map(|part| part.text.clone()).unwrap_or_default();
+    let course = Course::of(entry);
+    let part = |at: Option<usize>| entry.parts.get(at?);
+    let text = |at| part(at).map_or("", |part| part.text.as_str());
+    let line = |at| part(at).map_or(0, |part| part.line.number);
+    let (institution, degree) = (course.institution, course.degree);
     (institution.is_some() || degree.is_some()).then(|| Study {
-        institution: text(institution),
-        study_type: kind.to_owned(),
-        area: if own_area.is_empty() { text(area) } else { own_area.to_owned() },
-        location: parts::location(parts, &[institution, degree, area]),
+        institution: text(institution).to_owned(),
+        study_type: course.kind.to_owned(),
+        area: course.subject().to_owned(),
+        location: parts::location(&entry.parts, &[institution, degree, course.area]),
         start_date: entry.period.start.clone(),
-        end_date: entry.period.end.clone(),
-        degree: without_status(&text(degree)).to_owned(),
+        end_date: if course.is_year_anothers() { String::new() } else { entry.period.end.clone() },
+        degree: without_status(text(degree)).to_owned(),
         is_latest: false,
-        is_higher: is_higher(&text(institution), &text(degree), entry),
-        institution_line: part(institution).map_or(0, |part| part.line.number),
-        degree_line: part(degree).map_or(0, |part| part.line.number),
+        is_higher: is_higher(text(institution), text(degree), entry),
+        institution_line: line(institution),
+        degree_line: line(degree),
     })
 }
 
 /// The greatest is the course that a form asks for: a university's, the last to end, the highest.
-fn rank<'a>(entry: &'a Entry, study: Option<&Study>) -> impl Ord + Copy + use<'a> {
+fn rank<'a>(entry: &'a Entry, study: Option<&Study>, is_by_date: bool) -> impl Ord + Copy + use<'a> {
     let level = |text: &str| degree::level(text).filter(|level| is_academic(*level));
+    let own_level = study.and_then(|study| level(&study.degree));
     // A degree that could not be read still keeps an earlier one from being the latest.
     let names_degree = || entry.lines.iter().any(|line| level(&line.text).is_some());
     let is_higher = study.map_or_else(names_degree, |study| study.is_higher);
     // An "institute" may only give short courses.
     let is_sure = is_higher && study.is_none_or(|study| !study.degree.is_empty() || is_university(&study.institution));
-    (is_higher, is_sure, entry.period.recency(), study.and_then(|study| level(&study.degree)))
+    // A university gives short courses too, so one that names no degree has to be long, or not over.
+    let least_years = if study.is_some_and(|study| study.degree.is_empty() && !study.area.is_empty()) { 1 } else { 2 };
+    let is_degree = study.is_none_or(|study| own_level.is_some() || is_professional(&study.degree))
+        || entry.period.is_ongoing()
+        || entry.period.years() >= least_years;
+    let (is_ongoing, year) = entry.period.recency();
+    (
+        is_higher,
+        is_sure,
+        is_sure && is_degree,
+        is_ongoing || entry.says_ongoing(),
+        year.filter(|_| is_by_date),
+        own_level,
+    )
+}
+
+/// Whether it speaks of a university or of its degrees.
+pub fn names_higher(text: &str) -> bool {
+    is_university(text) || degree::level(text).is_some_and(is_academic)
 }
 
 fn is_university(institution: &str) -> bool {
@@ -172,36 +133,14 @@ fn is_academic(level: Level) -> bool {
 }
 
 fn is_higher(institution: &str, degree: &str, entry: &Entry) -> bool {
-    let is_schooling = entry.parts.iter().any(|part| words::has(&part.text, &[SCHOOLING]));
+    let is_short = degree.is_empty()
+        && entry.period.years() < 2
+        && entry.parts.iter().any(|part| words::has(&part.text, &[SHORT_COURSE]));
+    let is_schooling = is_short || entry.parts.iter().any(|part| words::has(&part.text, &[SCHOOLING]));
     match degree::level(degree) {
         Some(level) if is_academic(level) => !words::has(institution, &[SCHOOLING]),
         Some(Level::School) => false,
-        Some(_) => !is_schooling && words::has(institution, &[SCHOOL]),
-        None => !is_schooling && (is_university(institution) || has_any(&fold(institution), "college|institut*")),
+        Some(_) if is_professional(degree) => !is_schooling,
+        _ => !is_schooling && (is_university(institution) || has_any(&fold(institution), "college|institut*")),
     }
-}
-
-/// A "Ph.D. student" studies for a Ph.D., and "with Merit" is a grade.
-fn without_status(degree: &str) -> &str {
-    let graded = degree.rsplit_once(" with ").filter(|(_, grade)| words::has(grade, &[GRADE]));
-    let degree = graded.map_or(degree, |(degree, _)| degree);
-    let degree = degree.strip_prefix("Pursuing ").unwrap_or(degree);
-    let cut =
-        degree.rsplit_once(' ').filter(|(_, last)| ["student", "candidate"].contains(&last.to_lowercase().as_str()));
-    cut.map_or(degree, |(degree, _)| degree)
-}
-
-/// "Bachelor of Arts in History" and "BSc Physics" as the degree and its subject.
-fn split_degree(text: &str) -> (&str, &str) {
-    let text = without_status(text);
-    let cuts = || text.match_indices(' ').filter_map(|(at, _)| Some((text.get(..at)?, text.get(at + 1..)?)));
-    let by_word = cuts().find_map(|(kind, rest)| {
-        let (word, area) = rest.split_once(' ')?;
-        (words::is_all(word, &[SUBJECT_OF]) && degree::level(&format!("{kind} {word}")).is_some())
-            .then_some((kind, area))
-    });
-    let by_name =
-        || cuts().rev().find(|(kind, _)| degree::is_whole_name(kind)).filter(|_| !degree::is_whole_name(text));
-    let (kind, area) = by_word.or_else(by_name).unwrap_or((text, ""));
-    (kind, ["of ", "de ", "der ", "d'"].iter().find_map(|word| area.strip_prefix(word)).unwrap_or(area))
 }

@@ -126,8 +126,9 @@ fn the_columns_after_an_assistants_name_are_still_the_contacts() {
 fn the_town_is_the_name_before_a_region_and_is_left_open_between_two_unknown_names() {
     let city = |place: &str| role(&format!("Ada Finch\n{place}\n\n{JOB}"), Role::City);
     assert_eq!(city("Fulda, Hessen, Germany"), "Fulda");
-    assert_eq!(city("Altona, Fulda, Germany"), "");
-    assert_eq!(city("Campinas, São Paulo"), "");
+    assert_eq!(city("Oberrode, Hosenfeld, Germany"), "");
+    assert_eq!(city("Campinas, São Paulo"), "Campinas");
+    assert_eq!(city("Cotovia, São Paulo"), "");
 }
 
 #[test]
@@ -186,4 +187,67 @@ fn a_short_name_under_a_mail_gives_way_to_the_senders() {
 fn an_address_with_the_middle_name_alone_leaves_the_family_name_open() {
     let family = |email: &str| role(&format!("Name: Ines Salgado de Vries\nEmail: {email}"), Role::LastName);
     assert_eq!([family("isalgado@example.org"), family("devries@example.org")], ["", "de Vries"]);
+}
+
+#[test]
+fn a_known_town_is_found_with_its_region_and_country_however_they_are_set_apart() {
+    for (place, parts) in [
+        ("Curitiba/PR", ["Curitiba", "PR", ""]),
+        ("Moratalla (Murcia), España · Remoto", ["Moratalla", "Murcia", "España"]),
+        ("Sfax, Tunisie", ["Sfax", "", "Tunisie"]),
+        ("Gdynia/Remote", ["Gdynia", "", ""]),
+        ("Ontario, Canada", ["", "Ontario", "Canada"]),
+        ("Born in Gdynia, 23/12/1988", ["", "", ""]),
+        ("26 years", ["", "", ""]),
+    ] {
+        let cv = format!("Ada Finch\n{place}\nada@example.org\n\n{JOB}");
+        assert_eq!([Role::City, Role::State, Role::Country].map(|part| role(&cv, part)), parts, "{place}");
+        assert_eq!(role(&cv, Role::Street), "", "{place}");
+    }
+}
+
+#[test]
+fn a_name_needs_some_sign_that_it_is_a_persons() {
+    let rows = "\nSize: 40 mm".repeat(25);
+    for text in [
+        format!("Name: Brass hinge{rows}"),
+        format!("Name: Zephyr{rows}"),
+        "Name: Bug report\nAbout: A fault".to_owned(),
+    ] {
+        assert_eq!(role(&text, Role::FirstName), "", "{text}");
+    }
+    assert_eq!(role("Name: Zephyr Oyelaran", Role::FirstName), "Zephyr");
+    assert_eq!(role(&format!("Name: Zephyr Oyelaran\nPhone: 07700 900123{rows}"), Role::FirstName), "Zephyr");
+}
+
+#[test]
+fn a_signature_that_has_nothing_of_the_senders_name_is_not_theirs() {
+    let mail =
+        |end| format!("From: Ivy Marsh <ivy@example.com>\nSubject: Hello\n\nHi,\n\nSee below.\n\nRegards,\n{end}");
+    assert_eq!(role(&mail("Tom Reed\nSales Manager"), Role::FirstName), "Ivy");
+    assert_eq!(role(&mail("Tom Reed\nSales Manager"), Role::Job), "");
+    assert_eq!(role(&mail("Ivy Marsh\nExample\nSales Manager"), Role::Company), "Example");
+}
+
+#[test]
+fn a_title_ends_where_the_pitch_starts_and_a_wish_is_none() {
+    let title = |line: &str| role(&format!("Ada Finch\n{line}\nada@example.org\n\n{JOB}"), Role::Job);
+    assert_eq!(title("Web developer with five years of practice"), "Web developer");
+    assert_eq!(title("Aspiring Data Analyst"), "");
+}
+
+#[test]
+fn the_university_is_that_of_the_degree_and_not_of_a_later_short_course() {
+    let fact = |studies: &str, name| first(&format!("Ada Finch\n\nEducation\n{studies}"), &Subject::named(name));
+    let studies = "Elm University, Climate Leadership, 2022\nBCom, Oak University, 2012 - 2015";
+    assert_eq!(["university", "graduation"].map(|name| fact(studies, name)), ["Oak University", "2015"]);
+    assert_eq!(fact("2015 Elm College, Exchange semester", "university"), "");
+    assert_eq!(fact("2015 - 2018 Ausbildung zur Uhrmacherin, Gewerbeschule Ost", "university"), "");
+    assert_eq!(fact("BCA (Pursuing)\nOak University | 2023 - 2026", "major"), "");
+}
+
+#[test]
+fn a_bar_within_a_tables_cell_does_not_move_the_columns() {
+    let table = "| First Name | Headline | Last Name |\n| --- | --- | --- |\n| Ivy | Founder \\| Adviser | Marsh |";
+    assert_eq!(role(table, Role::LastName), "Marsh");
 }

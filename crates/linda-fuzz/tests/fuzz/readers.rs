@@ -137,7 +137,7 @@ pub fn pdf_page(seed: u64, text: &str) {
                 bounds,
             });
         }
-        page.add_run(Run { text, x, y, width: 20.0, size: 10.0, turns: rng.u8(..41) / 40 });
+        page.add_run(Run { text, x, y, width: 20.0, size: 10.0, font: rng.u32(..3), turns: rng.u8(..41) / 40 });
     }
     page.text();
     page.headline();

@@ -22,25 +22,25 @@ const LEVELS: [(Level, &str, &str); 6] = [
     (Level::Doctor, "phd|dphil|edd|dr", "doctorate|doctoral|doctor of|doctorado|doctorat|doutorado|promotion|博士*"),
     (
         Level::Master,
-        "ms|msc|ma|mba|meng|mtech|mphil|mres|llm|mfa|mph|mca|msci|mcom|mcs|msw|mdes|mse",
-        "master|masters|masterabschluss|mastere|maestria|mestrado|magister|修士*",
+        "ms|msc|ma|mba|meng|mtech|mphil|mres|llm|mfa|mph|mca|msci|mcom|mcs|msw|mdes|mse|mpa|med|mpharm|march|mmath|mphys|masc|msn|mpp|mlis|mdiv|mbs|mscs",
+        "master|masters|masterabschluss|mastere|maestria|mestrado|mestre em|maitrise|magister|修士*",
     ),
     (
         Level::Bachelor,
-        "bs|bsc|ba|beng|btech|be|bba|bfa|llb|bca|bcom|bsn|bed|basc|bse|bcs|bscs|bsit|barch|bdes|bpharm|mbbs",
-        "bachelor|bachelors|bachelorabschluss|licence|licenciatura|licenciado|licenciada|bacharelado|bacharel|graduacao|grado en|学士*",
+        "bs|bsc|ba|beng|btech|be|bba|bfa|llb|bca|bcom|bsn|bed|basc|bse|bcs|bscs|bsit|barch|bdes|bpharm|mbbs|bbs|bms|bsba|bsee|bsme|bsw|bmus|bas|bmath|bcompsc",
+        "bachelor|bachelors|bachelorabschluss|licence|licenciatura|licenciado|licenciada|bacharelado|bacharel|graduacao|graduado em|graduada em|graduado en|graduada en|grado en|学士*",
     ),
-    (Level::Associate, "aa|aas|bts|dut", "associate of|associate degree|associates|associate in|tecnologo"),
+    (Level::Associate, "aa|aas|aaas|bts|dut|deug", "associate of|associate degree|associates|associate in|tecnologo"),
     (
         Level::School,
-        "ged|gcse|gcses",
-        "high school diploma|a levels|abitur|matura|baccalaureat|bachillerato|ensino medio",
+        "ged|gcse|gcses|ssc|hsc|sslc",
+        "high school diploma|a levels|abitur|matura|baccalaureat|bachillerato|bachiller|ensino medio",
     ),
     (
         Level::Other,
         "jd|md|hnd|pgce",
-        "diplom*|certificate|staatsexamen|grado superior|grado medio|tecnico superior|ausbildung|\
-        ingenieria|ing en|engenharia|engineers degree",
+        "diploma*|diplom|diplome|diplomstudiengang|diplomado|certificate|staatsexamen|grado superior|grado medio|tecnico superior|ausbildung|\
+        ingenieria|ing en|engenharia|engineers degree|engineering degree|cycle ingenieur|laurea",
     ),
 ];
 /// What the second half of an abbreviation stands for.

@@ -121,7 +121,7 @@ pub enum Subject {
 }
 
 /// Labels that mean the same, with no spaces or small words. The first is the name for them all.
-const ALIASES: &str = "location|currentlocation|based|currentlybased|located|residence|placeresidence|live|citystate|citycountry|standort|\
+const ALIASES: &str = "location|currentlocation|geolocation|based|currentlybased|located|residence|placeresidence|live|citystate|citycountry|standort|\
     ubicacion|localisation|localizacao\n\
     nationality|citizenship|countrycitizenship|staatsangehorigkeit|nationalitat|nacionalidad|nationalite|nacionalidade|国籍\n\
     gender|sex|geschlecht|sexo|genero|sexe|性別\n\

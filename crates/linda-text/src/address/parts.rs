@@ -6,7 +6,7 @@ use crate::fold::{fold, has_any, narrow, squash};
 use crate::regions;
 use crate::text::Text;
 
-pub(super) const UNITS: &str = "apt|apartment|suite|ste|unit|flat|floor|fl|room|building|bldg|level|app|appt|apto|\
+pub(super) const UNITS: &str = "apt|apartment|suite|ste|unit|flat|floor|fl|room|building|bldg|level|ap|app|appt|apto|\
     appartement|etage|piso|andar|sala|wohnung|interno";
 /// They end a street's name.
 pub(super) const STREET_KINDS: &str = "street|st|road|rd|avenue|ave|lane|ln|drive|dr|boulevard|blvd|way|court|ct|place|pl|\
@@ -186,6 +186,7 @@ pub(super) fn postcode_in(piece: &str) -> Option<[&str; 3]> {
 /// Whether `number` is short enough for a house's. Four digits may be a postcode, unless `street` starts as "Rua" does.
 pub fn is_house_number(number: &str, street: &str) -> bool {
     const KINDS: &str = "rua|avenida|av|avda|alameda|estrada|calle|carrera";
+    let number = number.trim_start_matches("nº").trim_start_matches("Nº").trim_start();
     let has_kind = || fold(street).split(' ').next().is_some_and(|first| has_any(first, KINDS));
     number.starts_with(|c: char| c.is_ascii_digit()) && (number.len() < 4 || (number.len() == 4 && has_kind()))
 }

@@ -211,8 +211,9 @@ fn take_postcode(pieces: &mut Vec<String>, country: &Country, address: &mut Addr
         })
     };
     let (at, before, postcode, after) = search(&|text| country.postcode(text)).or_else(|| {
-        search(&is_code_like).filter(|(at, before, _, after)| {
-            let is_street = has_any(&fold(after), STREET_KINDS) || (before.is_empty() && after.is_empty() && *at == 1);
+        search(&is_code_like).filter(|(at, before, code, after)| {
+            let is_street = has_any(&fold(after), STREET_KINDS)
+                || (before.is_empty() && after.is_empty() && *at == 1 && code.len() < 5);
             !is_street
         })
     })?;

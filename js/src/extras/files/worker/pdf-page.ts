@@ -31,17 +31,18 @@ export async function textOf(source: PDFPageProxy): Promise<{ text: string; head
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) items.push(...chunk.value.items);
   const annotations: Annotation[] = await source.getAnnotations();
   const page = new Page();
-  for (const item of items) addText(page, item, view);
+  const fonts = [...new Set(items.map(({ fontName }) => fontName))];
+  for (const item of items) addText(page, item, fonts.indexOf(item.fontName), view);
   for (const annotation of annotations) addAnnotation(page, annotation, view);
   const headline = source.pageNumber === 1 ? page.headline().normalize() : "";
   return { headline, text: page.finish().normalize() };
 }
 
-function addText(page: Page, { str, dir, transform, width, height }: TextItem, view: PageViewport): void {
+function addText(page: Page, { str, dir, transform, width, height }: TextItem, font: number, view: PageViewport): void {
   const [a, b, c, d, x, y] = Util.transform(view.transform, transform);
   const isVertical = dir === "ttb";
   const turns = (Math.round(Math.atan2(b, a) / (Math.PI / 2)) + 4 + Number(isVertical)) % 4;
-  page.addRun(str, x, y, (isVertical ? height : width) * view.scale * view.userUnit, Math.hypot(c, d), turns);
+  page.addRun(str, x, y, (isVertical ? height : width) * view.scale * view.userUnit, Math.hypot(c, d), font, turns);
 }
 
 function addAnnotation(page: Page, annotation: Annotation, view: PageViewport): void {
@@ -58,7 +59,7 @@ function addAnnotation(page: Page, annotation: Annotation, view: PageViewport): 
     const size = annotation.defaultAppearanceData?.fontSize || 10;
     const lines = annotation.textContent ?? annotation.contentsObj?.str.split(/\r\n?|\n/) ?? [];
     for (const [index, line] of lines.entries())
-      page.addRun(line, left, top + size * (1 + index * 1.2), right - left, size, 0);
+      page.addRun(line, left, top + size * (1 + index * 1.2), right - left, size, 0, 0);
   }
 }
 
