@@ -8,8 +8,9 @@ use linda_text::fold::{fold, has_any};
 use linda_text::regions;
 
 use crate::facts::Facts;
-use crate::names::{is_job, is_organisation, is_proper};
+use crate::names::{is_department, is_job, is_organisation, is_proper};
 use crate::places::{self, is_town};
+use crate::sentence::cuts;
 use crate::words::{self, DISCIPLINE, DURATION, REGION};
 
 /// The role of a place's name that is not known to be the town's.
@@ -30,8 +31,7 @@ pub fn pieces(text: &str, line: usize) -> Vec<Piece<'_>> {
             .iter()
             .find_map(|mark| piece.strip_prefix(mark).filter(|rest| is_code_and_town(rest)))
             .unwrap_or(piece);
-        let cuts = piece.match_indices(' ').filter_map(|(at, _)| Some((piece.get(..at)?, piece.get(at + 1..)?)));
-        match cuts.take(12).find(|(street, rest)| is_code_and_town(rest) && street.contains(char::is_numeric)) {
+        match cuts(piece).take(12).find(|(street, rest)| is_code_and_town(rest) && street.contains(char::is_numeric)) {
             Some((street, town)) => pieces.extend([(street.trim_end_matches([' ', '-']), line), (town, line)]),
             // India writes "Pune - 411001".
             None => match piece.split_once(" - ").filter(|(_, code)| code.len() == 6 && is_digits(code)) {
@@ -135,6 +135,20 @@ impl Address {
         self.parts.iter().any(|(own, ..)| *own == role)
     }
 
+    pub fn has_known_town(&self) -> bool {
+        self.parts.iter().any(|(role, name, _)| *role == Role::City && is_town(name))
+    }
+
+    /// In "Senior Consultant, Deloitte, UK", what stands before the country is the employer.
+    pub fn may_be_employer_after(&self, before: Option<&Piece>) -> bool {
+        let ([(Role::City, name, line), (Role::Country, ..)], Some((title, title_line))) =
+            (self.parts.as_slice(), before)
+        else {
+            return false;
+        };
+        line == title_line && is_job(title) && !is_town(name)
+    }
+
     /// In "Campinas, São Paulo" it is the state, and in "Moema, São Paulo" the town.
     pub fn may_be_state_of(&self, before: Option<&Piece>) -> bool {
         let ([(Role::City, name, line)], Some((town, town_line))) = (self.parts.as_slice(), before) else {
@@ -175,9 +189,11 @@ fn is_state_and_zip(piece: &str) -> bool {
         .is_some_and(|(state, zip)| regions::is_state(state) && zip.len() == 5 && zip.parse::<u32>().is_ok())
 }
 
-/// "Rua Humaitá", with no number.
-pub fn starts_as_street(name: &str) -> bool {
-    name.split_once(' ').is_some_and(|(first, _)| has_any(&fold(first), "rua|rue|calle|avenida|av|travessa"))
+/// "Rua Humaitá" or "Baker Street", with no number.
+pub fn names_street(name: &str) -> bool {
+    let folded = fold(name);
+    folded.split_once(' ').is_some_and(|(first, _)| has_any(first, "rua|rue|calle|avenida|av|travessa"))
+        || folded.rsplit_once(' ').is_some_and(|(_, last)| has_any(last, "street|road|avenue|av|lane"))
 }
 
 /// By its shape alone.
@@ -188,9 +204,10 @@ pub fn may_be_town(piece: &str) -> bool {
         && !name.contains(|c: char| c.is_ascii_digit() || "(/&".contains(c))
         && piece.split(' ').count() <= 4
         && !is_job(piece)
-        && !starts_as_street(piece)
+        && !names_street(piece)
         // A line may break between "Apt" and its number.
         && (piece.contains(' ') || !is_unit(&format!("{piece} 1")))
         && (!is_organisation(piece) || has_any(&fold(piece), "college station|college park|state college"))
-        && !has_any(&fold(piece), "remote|hybrid|dear|present")
+        && !has_any(&fold(piece), "remote|hybrid|dear|present|citizen|citizenship|national|resident|available|native|fluent")
+ && !is_department(piece)
 }

@@ -6,7 +6,7 @@ use linda_guided::Role;
 use linda_guided::document::{Kind, Source, Subject, Whose};
 use linda_text::address::is_city;
 use linda_text::fold::{fold, has_any, squash};
-use linda_text::name::{capitalize, is_given_name};
+use linda_text::name::capitalize;
 use linda_text::{Pause, only, regions};
 
 use crate::address::{self, Address, Piece};
@@ -33,8 +33,7 @@ pub fn name_in(line: &Line, is_alone_enough: bool) -> Option<String> {
     );
     let is_one_word = is_alone_enough && !name.contains([' ', ':']) && is_proper(name);
     // A heading may be in lower case for its looks.
-    if line.level == Some(1) && !name.contains(char::is_uppercase) && name.split(' ').next().is_some_and(is_given_name)
-    {
+    if line.level == Some(1) && !name.contains(char::is_uppercase) && names::starts_with_given_name(name) {
         return names::person(&capitalize(name), false);
     }
     names::person(name, is_one_word)
@@ -49,7 +48,10 @@ pub fn of_author(lines: &[Line]) -> Vec<Range<usize>> {
         .map(|spot| spot.value)
         .collect();
     let name_at = |at: usize| {
-        lines.get(at).filter(|line| line.whose.is_visitor() && !line.is_bullet).and_then(|line| name_in(line, false))
+        // "For questions, ask the landlord:".
+        let introduces = |above: &Line| above.text.ends_with(':') && !Whose::of(&above.text, false).is_visitor();
+        let line = lines.get(at).filter(|line| line.whose.is_visitor() && !line.is_bullet)?;
+        name_in(line, false).filter(|_| !lines.get(at.wrapping_sub(1)).is_some_and(introduces))
     };
     let is_borne =
         |at: &usize| name_at(*at).is_some_and(|name| addresses.iter().any(|address| is_borne_out(&name, address)));
@@ -67,7 +69,8 @@ pub fn of_author(lines: &[Line]) -> Vec<Range<usize>> {
         name_at(*at).zip(email).is_some_and(|(name, email)| is_borne_out(&name, &email.value))
     };
     let closing = lines.len().checked_sub(2).filter(|at| addresses.len() == 1 && is_spelled(at));
-    let closing = closing.filter(|at| lines.get(*at).is_some_and(|line| line.follows_gap));
+    let closing =
+        closing.filter(|at| lines.get(at.wrapping_sub(1)).is_some_and(|above| above.text.ends_with(['.', '!'])));
     let start = (0..3).find(is_borne).or_else(|| only(signed)).or(closing).filter(|_| !is_list);
     let is_short = lines.len() <= LONGEST_CARD + 2;
     let mut cards: Vec<Range<usize>> = start.map(|start| start..end_of(lines, start, is_short)).into_iter().collect();
@@ -129,22 +132,17 @@ pub fn read(lines: &[Line], facts: &mut Facts) {
     });
     let mut pieces: Vec<Piece> = Vec::new();
     let mut contact_cells: Vec<(&str, &Line)> = Vec::new();
-    let mut locality: Option<Address> = None;
+    let mut localities: Vec<Address> = Vec::new();
     for (at, line) in lines.iter().enumerate() {
         // The value of the label above it has been read.
         if lines.get(at.wrapping_sub(1)).is_some_and(pairs::is_lone_label) {
             continue;
         }
-        // A date or a place of birth is no address.
-        let is_birth = |label: &str| facts.meaning(label).subject == Subject::Role(Role::Birth);
-        if line.cells.first().is_some_and(|cell| is_birth(cell) || cell.split(' ').next().is_some_and(is_birth))
-            && !has_contact(line)
-        {
+        if is_elsewhere(line, facts) {
             continue;
         }
         if !pairs::is_pair(line) || line.cells.len() > 2 {
-            let mut cells = line.cells.iter().map(|cell| without_icon(cell));
-            locality = locality.or_else(|| cells.find_map(|cell| Address::locality(cell, line.number)));
+            localities.extend(line.cells.iter().filter_map(|cell| Address::locality(after_icon(cell), line.number)));
         }
         for cell in line.cells.iter().flat_map(|cell| split_cell(cell)) {
             if !contacts(cell).is_empty() {
@@ -190,9 +188,11 @@ pub fn read(lines: &[Line], facts: &mut Facts) {
     {
         source.kind = source.kind.or(Kind::Work);
     }
-    let found =
-        found.map(|(_, address)| address).filter(|address| !(facts.is_cv && address.may_be_state_of(before.last())));
-    let locality = locality.filter(|_| !is_office_list);
+    let found = found.map(|(_, address)| address).filter(|address| {
+        !(address.may_be_employer_after(before.last()) || (facts.is_cv && address.may_be_state_of(before.last())))
+    });
+    // "Deloitte, UK" has the shape of a place too.
+    let locality = localities.into_iter().min_by_key(|place| !place.has_known_town()).filter(|_| !is_office_list);
     match found {
         Some(address) if address.has(Role::Street) || address.has(Role::Postcode) => address.add_to(facts, source),
         _ => locality.or(found).into_iter().for_each(|address| address.add_to(facts, source)),
@@ -202,8 +202,20 @@ pub fn read(lines: &[Line], facts: &mut Facts) {
     }
 }
 
+/// Whether its place is where someone was born, or would like to work.
+fn is_elsewhere(line: &Line, facts: &Facts) -> bool {
+    let first = line.cells.first().map_or("", String::as_str);
+    let is_birth = |label: &str| {
+        let subject = facts.meaning(label).subject;
+        subject == Subject::Role(Role::Birth) || subject == Subject::named("birthplace")
+    };
+    let is_dated = line.cells.len() == 2 && facts.date_in(first).is_some();
+    let is_wished = has_any(&fold(first), "preferred|desired|relocate|relocation");
+    (is_birth(first) || first.split(' ').next().is_some_and(is_birth) || is_dated || is_wished) && !has_contact(line)
+}
+
 /// An icon may come out of a PDF as a letter.
-fn without_icon(cell: &str) -> &str {
+fn after_icon(cell: &str) -> &str {
     cell.split_once(' ').filter(|(icon, _)| icon.chars().count() == 1).map_or(cell, |(_, rest)| rest)
 }
 

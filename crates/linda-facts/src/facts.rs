@@ -22,6 +22,12 @@ fn languages() -> &'static Languages {
     ALL.get_or_init(Languages::all)
 }
 
+/// Whether the address is at a service that anyone can join, and so no employer's.
+pub fn is_free_mail(email: &str) -> bool {
+    let host = email.split_once('@').and_then(|(_, host)| host.split('.').next()).unwrap_or_default();
+    is_in(&host.to_ascii_lowercase(), FREE_MAIL)
+}
+
 /// A document while it is read.
 pub struct Facts {
     pub document: Document,
@@ -68,8 +74,7 @@ impl Facts {
     }
 
     pub fn push(&mut self, subject: Subject, value: &str, mut source: Source) {
-        let host = value.split_once('@').and_then(|(_, host)| host.split('.').next()).unwrap_or_default();
-        if subject == Subject::Role(Role::Email) && is_in(&host.to_ascii_lowercase(), FREE_MAIL) {
+        if subject == Subject::Role(Role::Email) && is_free_mail(value) {
             source.kind = Kind::Home;
         }
         // A profile on a network is not someone's website.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use linda_guided::Role;
 use linda_guided::document::{Whose, is_in};
 use linda_text::fold::{fold, has_any};
-use linda_text::name::{is_given_name, is_honorific};
+use linda_text::name::is_honorific;
 
 use crate::address::{self, Address};
 use crate::card::{self, name_in};
@@ -16,7 +16,7 @@ use crate::sentence::contacts;
 use crate::{names, pairs};
 
 const GREETINGS: &str = "dear|hi|hello|hey|good morning|good afternoon|to whom it may concern|to the|greetings|\
-    sehr geehrte|sehr geehrter|hallo|guten tag|estimado|estimada|estimados|hola|buenos dias|bonjour|madame|monsieur|cher|chere|\
+    sehr geehrte|sehr geehrter|hallo|guten tag|estimado|estimada|estimados|hola|buenos dias|bonjour|madame monsieur|\
     prezado|prezada|prezados|bom dia|boa tarde|buenas tardes";
 const CLOSINGS: &str = "sincerely|faithfully|regards|wishes|best|thanks|thank|cheers|truly|respectfully|warmly|\
     cordially|gratefully|soon|br|rgds|thx|yours|grussen|grusse|cordialement|saludos|atentamente|atenciosamente|gruss|gruessen|\
@@ -76,19 +76,22 @@ pub fn mark(lines: &mut Vec<Line>, facts: &Facts) -> Option<Vec<Range<usize>>> {
     }
     let body = greeting.unwrap_or(0);
     let from = sender.and_then(|at| header(&lines.get(at)?.text, FROM)).map(str::to_owned);
-    let sender_name = from.as_deref().and_then(|from| names::person(from, false));
-    // A name that the sender's has nothing of is a quoted writer's, or no name at all.
+    let sender_name = from.as_deref().and_then(|from| names::person(from.split(" | ").next()?, false));
+    // With no closing above it, a name that the sender's has nothing of is someone else's, or no name at all.
     let is_senders = |card: &Range<usize>| {
         let name = lines.get(card.start).and_then(|top| name_in(top, true)).unwrap_or_default();
-        let from = from.as_deref().filter(|from| from.contains('<')).map(|from| from.replace('@', " "));
-        let is_short_for = |sender: &String| !name.contains(' ') && sender.chars().next() == name.chars().next();
-        from.is_none_or(|from| names::is_borne_out(&name, &from)) || sender_name.as_ref().is_some_and(is_short_for)
+        let from = from.as_deref().map(|from| from.replace('@', " "));
+        closing.is_some() || from.is_none_or(|from| sender_name.is_none() || names::is_borne_out(&name, &from))
     };
     let signature = signature(lines, body, closing, sender_name.as_deref()).filter(is_senders);
-    // "Flo" is short for the name that the mail was sent under.
-    if let Some((top, whole)) = signature.as_ref().and_then(|card| lines.get_mut(card.start)).zip(sender_name) {
-        let is_short = top.word_count() == 1 && top.text.trim_start_matches('-').chars().next() == whole.chars().next();
-        top.is_nameless |= is_short && !names::is_same_person(&top.text, &whole);
+    // "Flo" is short for the name that the mail was sent under. With "Tom", there is no telling who wrote it.
+    let mut is_sender_known = true;
+    if let Some((top, whole)) = signature.as_ref().and_then(|card| lines.get_mut(card.start)).zip(sender_name)
+        && top.word_count() == 1
+        && !names::is_same_person(&top.text, &whole)
+    {
+        top.is_nameless = true;
+        is_sender_known = top.text.trim_start_matches('-').chars().next() == whole.chars().next();
     }
     let letter = Letter {
         body,
@@ -115,7 +118,8 @@ pub fn mark(lines: &mut Vec<Line>, facts: &Facts) -> Option<Vec<Range<usize>>> {
         } else if part == Part::Writer && Some(at) == sender {
             let from = from.as_deref().unwrap_or_default();
             // A sender's name may be a handle, a first name or a shop's.
-            let is_person = names::person(from, true).is_some_and(|name| names::person(&name, false).is_some());
+            let is_person =
+                is_sender_known && names::person(from, true).is_some_and(|name| names::person(&name, false).is_some());
             line.cells = vec![format!("{}: {from}", if is_person { "Full name" } else { "Email" })];
         } else if part == Part::Addressee && Some(at) == letter.greeted_again {
             line.whose = Whose::Visitor;
@@ -208,7 +212,8 @@ pub fn is_greeting(line: &Line) -> bool {
     let text = &line.folded;
     let opens =
         |greeting: &str| text == greeting || text.strip_prefix(greeting).is_some_and(|rest| rest.starts_with(' '));
-    GREETINGS.split('|').any(opens)
+    let is_french = ["madame", "monsieur", "cher", "chere"].into_iter().any(opens) && line.text.ends_with(',');
+    (is_french || GREETINGS.split('|').any(opens))
         && contacts(&line.text).is_empty()
         && line.word_count() <= 8
         && (!opens("to the") || line.text.ends_with([',', ':']))
@@ -260,10 +265,13 @@ fn signature(lines: &[Line], body: usize, closing: Option<usize>, sender: Option
                 lines.iter().skip(*at).take(5).any(|line| card::has_contact(line) || names::is_job(&line.text))
             };
             let is_signed_off = |at: usize| {
-                let is_known = |name: String| name.split(' ').next().is_some_and(is_given_name);
+                let is_thanks = |above: &Line| {
+                    above.says("thank you|thanks|look forward")
+                        && (above.text.ends_with(['.', '!']) || above.says("for considering|for your time"))
+                };
                 at + 1 == lines.len()
-                    && name_at(at, false).is_some_and(is_known)
-                    && lines.get(at - 1).is_some_and(|above| above.says("thank you|thanks|look forward"))
+                    && name_at(at, false).is_some_and(|name| names::starts_with_given_name(&name))
+                    && lines.get(at - 1).is_some_and(is_thanks)
             };
             let mut candidates =
                 (lines.len().saturating_sub(card::LONGEST_CARD).max(body + 2)..lines.len()).filter(|at| {
@@ -290,11 +298,13 @@ fn signature(lines: &[Line], body: usize, closing: Option<usize>, sender: Option
 /// The sender's block starts with their name, or tops the page and starts with an address.
 fn letterhead(lines: &[Line], body: usize, author: Option<&str>) -> Option<Range<usize>> {
     let above = lines.get(..body)?;
-    // An unsigned letter's author is at its top.
-    let top = above
-        .first()
-        .and_then(|line| name_in(line, false))
-        .filter(|name| above.iter().flat_map(|line| contacts(&line.text)).any(|spot| names::spells(&spot.value, name)));
+    // An unsigned letter has its author at the top, unless that is who it greets.
+    let is_own = |name: &String| {
+        above.iter().flat_map(|line| contacts(&line.text)).any(|spot| names::spells(&spot.value, name))
+            && lines.get(body).is_some_and(|greeting| !names::is_borne_out(name, &greeting.folded))
+            && !above.iter().take(4).any(|line| names::is_firm(&line.text) || line.says("hiring|recruiter|recruiting"))
+    };
+    let top = above.first().and_then(|line| name_in(line, false)).filter(is_own);
     let author = author.or(top.as_deref());
     let is_author = |line: &Line| {
         name_in(line, false).zip(author).is_some_and(|(name, author)| names::is_same_person(&name, author))

@@ -31,8 +31,7 @@ pub struct Plain {
 /// `line_break` stands in for `<br>`.
 pub fn plain(line: &str, line_break: &str) -> Plain {
     let mut emphases = Vec::new();
-    let text =
-        without_links(&without_tags(&without_emoji_code(&without_template_code(line)), line_break), &mut emphases);
+    let text = without_links(&without_tags(&without_emoji_code(&with_inline_links(line)), line_break), &mut emphases);
     let text = without_character_numbers(&without_emphasis(&text, &mut emphases));
     let text = ENTITIES.iter().fold(text, |text, (entity, letter)| text.replace(entity, letter));
     let text = text.replace(['\\', '\u{ad}', '\u{200b}', '\u{200e}', '\u{202a}', '\u{202c}'], "");
@@ -51,15 +50,8 @@ pub fn defined_link(line: &str) -> Option<&str> {
     (target.contains("://") || target.starts_with("mailto:")).then_some(target)
 }
 
-/// What a site generator would replace, and the numbers of `[links][1]`.
-fn without_template_code(line: &str) -> String {
-    let mut text = line.to_owned();
-    for (open, close) in [("{{", "}}"), ("{%", "%}")] {
-        let pieces = text.split(open).enumerate();
-        text = pieces
-            .map(|(at, piece)| piece.split_once(close).filter(|_| at > 0).map_or(piece, |(_, after)| after))
-            .collect();
-    }
+/// `[text][1]` as a link whose target is no address.
+fn with_inline_links(text: &str) -> String {
     let mut pieces = text.split("][");
     let first = pieces.next().unwrap_or_default().to_owned();
     pieces.fold(first, |text, piece| text + "](" + &piece.replacen(']', ")", 1))

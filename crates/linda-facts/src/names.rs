@@ -9,6 +9,7 @@ use linda_text::regions;
 
 use crate::facts::Facts;
 use crate::places::is_town;
+use crate::sentence::cuts;
 use crate::words::{
     self, CV_TITLE, DEPARTMENT, FAMILY_FIRST, FIRM, JOB, LEGAL_FORM, NOT_NAME, ORGANISATION, SECOND_GIVEN_NAME, TRADE,
     TRADE_LAST,
@@ -23,11 +24,21 @@ pub fn is_job(text: &str) -> bool {
         && !has_any(&folded, "my|we|you|your|is|was")
         && !folded.starts_with("i ")
         && !has_any(&folded, "i am|i have")
-        && (words::has(text, &[JOB, TRADE]) || ends_as_title(text))
+        && (words::has(text, &[JOB, TRADE]) || may_be_title(text))
 }
 
-fn ends_as_title(text: &str) -> bool {
-    text.split_once(' ').is_some_and(|(first, _)| !is_given_name(first)) && words::ends_with(text, TRADE_LAST)
+/// "Bank Teller" is a title, and "Auto Trader" may as well be a firm.
+pub fn may_be_title(text: &str) -> bool {
+    text.contains(' ') && !starts_with_given_name(text) && words::ends_with(text, TRADE_LAST)
+}
+
+pub fn starts_with_given_name(name: &str) -> bool {
+    name.split(' ').next().is_some_and(is_given_name)
+}
+
+/// Whether any word of it is one of the commonest names.
+pub fn has_known_name(name: &str) -> bool {
+    name.split(' ').any(|word| is_given_name(word) || is_family_name(word))
 }
 
 /// Whether `next` is the second half of a title such as "Director, Customer Success".
@@ -54,12 +65,11 @@ pub fn is_firm(name: &str) -> bool {
 
 /// "Acme Inc. San Francisco" has its town, or its slogan, with no mark before it.
 pub fn firm_name(text: &str) -> &str {
-    let cuts = text.match_indices(' ').filter_map(|(at, _)| Some((text.get(..at)?, text.get(at + 1..)?)));
     let is_last = |name: &str| name.rsplit(' ').next().is_some_and(|last| is_in(&squash(last), "gmbh|ltd|inc|llc"));
     let is_more = |name: &str, rest: &str| {
         is_town(rest) || (is_last(name) && rest.starts_with(char::is_alphabetic) && !is_firm(rest))
     };
-    cuts.into_iter().find(|(name, rest)| is_firm(name) && is_more(name, rest)).map_or(text, |(name, _)| name)
+    cuts(text).find(|(name, rest)| is_firm(name) && is_more(name, rest)).map_or(text, |(name, _)| name)
 }
 
 /// Whether it is short and capitalised, as the name of a firm or a town is.
@@ -96,12 +106,9 @@ pub fn person(text: &str, is_stated: bool) -> Option<String> {
     while parts.len() > 2 && parts.last().is_some_and(|last| is_in(&squash(last), SUFFIXES) && *last != "Ma") {
         parts.pop();
     }
-    // In Brazil it is written out.
-    parts.pop_if(|last| {
-        matches!(*last, "Junior" | "Júnior")
-            && name.split(' ').next().is_some_and(is_given_name)
-            && name.split(' ').count() > 2
-    });
+    // In Brazil it is written out, after the family names.
+    let has_suffix = parts.len() > 3 && starts_with_given_name(&name);
+    parts.pop_if(|last| has_suffix && matches!(*last, "Junior" | "Júnior"));
     let turned = given_first(&parts.join(" "));
     let parts: Vec<&str> = turned.split(' ').collect();
     let is_part = |word: &&str| {
@@ -147,7 +154,10 @@ pub fn spells(address: &str, name: &str) -> bool {
     );
     let name = fold(name);
     let (first, last) = (name.split(' ').next().unwrap_or_default(), name.rsplit(' ').next().unwrap_or_default());
-    last.len() > 2 && own.contains(last) && own.replacen(last, "", 1).starts_with(first.get(..1).unwrap_or(first))
+    let initial = first.get(..1).unwrap_or(first);
+    // "cwhit@" is Caleb Whitford's.
+    let is_cut_short = own.strip_prefix(initial).is_some_and(|rest| rest.len() > 3 && last.starts_with(rest));
+    is_cut_short || (last.len() > 2 && own.contains(last) && own.replacen(last, "", 1).starts_with(initial))
 }
 
 /// A CV shouts its author's name.

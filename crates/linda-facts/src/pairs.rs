@@ -4,14 +4,14 @@ use linda_guided::Role;
 use linda_guided::document::{Kind, Label, Meaning, REFEREE, Source, Subject, Whose, is_in};
 use linda_text::address::is_region;
 use linda_text::fold::{digits, fold, has_any, squash};
-use linda_text::name::{is_given_name, is_honorific};
+use linda_text::name::is_honorific;
 use linda_text::{only, regions};
 
 use crate::address::{self, Address};
 use crate::facts::Facts;
 use crate::layout::Line;
 use crate::sections::Zone;
-use crate::sentence::contacts;
+use crate::sentence::{contacts, cuts};
 use crate::{card, names};
 
 const MOST_PAIRS: usize = 120;
@@ -162,11 +162,9 @@ fn collect(lines: &[Line]) -> Vec<Pair> {
 /// Under "Personal details", a label needs no colon: "Name Sam Okoro", "Date of birth May 3, 1990".
 fn run_in(line: &Line) -> Option<(&str, &str)> {
     let is_bare = line.zone == Zone::Contact && !line.is_heading && line.cells.len() == 1 && !line.text.contains(':');
-    let cuts = line.text.match_indices(' ').filter(|_| is_bare).take(3);
-    let mut cuts = cuts.filter_map(|(at, _)| Some((line.text.get(..at)?, line.text.get(at + 1..)?)));
-    cuts.find(|(label, value)| match Role::named(label) {
-        Some(Role::FullName | Role::FirstName) => value.split(' ').next().is_some_and(is_given_name),
-        Some(Role::Birth) => !value.starts_with(char::is_lowercase),
+    cuts(&line.text).take(3).filter(|_| is_bare).find(|(label, value)| match Role::named(label) {
+        Some(Role::FullName | Role::FirstName) => names::starts_with_given_name(value),
+        Some(Role::Birth) => !value.starts_with(char::is_lowercase) && value.contains(char::is_numeric),
         _ => false,
     })
 }

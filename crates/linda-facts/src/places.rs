@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use linda_guided::Role;
 use linda_text::address::{Country, is_city, is_region};
-use linda_text::fold::squash;
+use linda_text::fold::fold;
 use linda_text::name::listed;
 use linda_text::regions;
 
@@ -17,7 +17,7 @@ const WITH_REGIONS: [&str; 4] = ["BR", "ES", "MX", "IT"];
 
 pub fn is_town(name: &str) -> bool {
     static TOWNS: LazyLock<HashSet<&str>> = LazyLock::new(|| listed(include_str!("../data/towns.txt")));
-    is_city(name) || TOWNS.contains(squash(name).as_str())
+    is_city(name) || TOWNS.contains(fold(name).replace(' ', "-").as_str())
 }
 
 /// Most short codes are also a state, a degree or a firm.

@@ -24,7 +24,7 @@ const MOVING: &str = "i have moved|i have recently moved|i have just moved|ive m
     i recently moved|we have moved|i recently relocated|i have relocated|we recently moved|i moved";
 const WORKING: &str = "i work parttime|i work fulltime|i work|i currently work|i now work|i am working|\
     i am currently working|im working|im currently working|i am employed|i am currently employed|i have been working|\
-    ive been working|currently working|my current role|my current position|my current job|my present role";
+    ive been working|my current role|my current position|my current job|my present role";
 const APPLYING: &str = "apply for the|applying for the|application for the|interest in the";
 const BEING: &str = "i am currently|im currently|i have been|i am now|i am|im";
 const HEDGES: &str =
@@ -120,7 +120,7 @@ impl Prose<'_> {
             if let Some(start) = text.phrase(at, APPLYING) {
                 self.vacancy(start, facts);
             }
-            if text.is(at, "i|im|ive|my|we|our|your|as|she|he|his|her|who|currently")
+            if text.is(at, "i|im|ive|my|we|our|your|as|she|he|his|her|who")
                 && !text.has(text.clause_start(at).max(words.start)..at, HEDGES)
             {
                 self.statement(at, words.end, facts);

@@ -30,6 +30,11 @@ pub fn contacts(text: &str) -> Vec<Spot> {
     spots
 }
 
+/// Each way to cut `text` in two at a space, from the left.
+pub fn cuts(text: &str) -> impl DoubleEndedIterator<Item = (&str, &str)> {
+    text.match_indices(' ').filter_map(|(at, _)| Some((text.get(..at)?, text.get(at + 1..)?)))
+}
+
 struct Word {
     tokens: Range<usize>,
     key: String,

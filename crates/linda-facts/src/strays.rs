@@ -28,7 +28,13 @@ pub fn read(lines: &[Line], facts: &mut Facts) {
     let mut unnamed = Vec::new();
     for (line, spot) in &spots {
         let (address, source) = (&spot.value, Source { whose: Whose::Visitor, ..(*line).into() });
-        let is_named = if spot.role == Role::Email || is_profile(address) {
+        let is_named = if spot.role == Role::Email
+            && matches!(line.zone, Zone::Jobs | Zone::Studies)
+            && !line.text.starts_with("Link:")
+        {
+            // A colleague's address may have a short name within a longer word.
+            names::spells(address, &name)
+        } else if spot.role == Role::Email || is_profile(address) {
             // A relative has the same surname.
             is_borne_out(if facts.is_cv { &name } else { given }, address)
         } else {

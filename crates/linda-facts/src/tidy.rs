@@ -4,13 +4,12 @@ use linda_guided::Role;
 use linda_guided::document::{Fact, Meaning, Subject, Whose, is_small};
 use linda_text::address::{is_region, is_street, is_unit};
 use linda_text::fold::{fold, has_any};
-use linda_text::name::{is_family_name, is_given_name};
 use linda_text::{Text, regions, term};
 
-use crate::address::starts_as_street;
+use crate::address::names_street;
 use crate::facts::Facts;
 use crate::layout::is_joining_word;
-use crate::names::{firm_name, is_borne_out, is_job};
+use crate::names::{firm_name, has_known_name, is_borne_out, is_job};
 use crate::places::{is_any_region, is_country, is_town};
 use crate::words::{self, ARRANGEMENT, DATE_NOTE, HOSTING, NOT_NAME, ONGOING, PITCH, REMARK};
 use crate::{cv, links};
@@ -47,7 +46,7 @@ pub fn drop_doubtful_name(facts: &mut Facts, is_short: bool) {
     let own = |role| facts.first(role, Whose::Visitor);
     let Some(name) = [Role::FullName, Role::FirstName, Role::LastName].into_iter().find_map(own) else { return };
     let (name, text) = (name.value.as_str(), Text::english(&name.value));
-    let is_known = name.split(' ').any(|word| is_given_name(word) || is_family_name(word));
+    let is_known = has_known_name(name);
     let is_everyday = name.contains(['"', '`'])
         || name.starts_with('\'')
         || (0..text.len()).any(|at| text.is(at, term::COMMON))
@@ -73,17 +72,19 @@ fn is_value(fact: &Fact, all: &[Fact], author: Option<&str>) -> bool {
         Some(Role::Job | Role::Company) => {
             let is_studying = all.iter().any(|other| other.source.line == fact.source.line && is_study(other));
             let is_wish = fact.subject == Subject::Role(Role::Job)
-                && has_any(&fold(&fact.value), "aspiring|future|angehende*|aspirante");
+                && has_any(&fold(&fact.value), "aspiring|angehende*|aspirante");
             !is_studying && !is_wish && (fact.label.is_some() || is_whole_name(&fact.value))
         }
-        Some(Role::City) => !is_street_name(&fact.value) && (!is_suburb(fact) || others.all(is_suburb)),
-        // "Wohlen, CH" is in no state.
+        Some(Role::City) => {
+            let is_employer = |other: &Fact| other.subject == Subject::Role(Role::Company) && other.value == fact.value;
+            !is_street_name(&fact.value)
+                && (!is_suburb(fact) || others.all(is_suburb))
+                && (is_town(&fact.value) || !all.iter().any(is_employer))
+        }
         Some(Role::Street) => !is_unit(&fact.value) || fact.value.split(' ').count() > 2,
+        // "Lagos, NG" names no state.
         Some(Role::State) => {
-            fact.label.is_some()
-                || is_region(&fact.value.to_uppercase())
-                || is_any_region(&fact.value)
-                || !regions::is_country(&fact.value)
+            fact.label.is_some() || is_any_region(&fact.value.to_uppercase()) || !regions::is_country(&fact.value)
         }
         None if fact.label.is_none() && COURSE.iter().any(|name| fact.subject == Subject::named(name)) => {
             !is_cut_off(&fact.value) && !is_town(&fact.value)
@@ -93,7 +94,7 @@ fn is_value(fact: &Fact, all: &[Fact], author: Option<&str>) -> bool {
                 Subject::site(&fact.value).is_some() && fact.value.trim_end_matches('/').ends_with(".com");
             !is_link_caption(&fact.value)
                 && !is_home_page
-                && others.all(|other| link_rank(&other.value) <= link_rank(&fact.value))
+                && others.all(|other| link_rank(&other.value) <= link_rank(&fact.value) && !goes_on(fact, other))
         }
         _ => true,
     }
@@ -107,6 +108,11 @@ fn is_suburb(fact: &Fact) -> bool {
 /// A profile goes before another page on its network, and that before a handle, which is often only a link's text.
 fn link_rank(value: &str) -> (bool, bool) {
     (links::is_profile(value), value.contains('/'))
+}
+
+/// A printed link may break at a hyphen, where its target does not.
+fn goes_on(printed: &Fact, target: &Fact) -> bool {
+    target.value.contains(&format!("{}-", printed.value))
 }
 
 /// A page on a domain that is not the author's is a profile or a project there.
@@ -158,7 +164,7 @@ fn is_study(fact: &Fact) -> bool {
 
 /// "rue de Lille".
 fn is_street_name(value: &str) -> bool {
-    starts_as_street(value) || (value.starts_with(char::is_lowercase) && is_street(&format!("1 {value}"), false))
+    names_street(value) || (value.starts_with(char::is_lowercase) && is_street(&format!("1 {value}"), false))
 }
 
 /// In a row of links such as "LinkedIn | GitHub", the second is not the first one's value.

@@ -3,15 +3,14 @@
 use std::ops::Range;
 
 use linda_guided::Role;
-use linda_guided::document::Meaning;
+use linda_guided::document::{Meaning, is_in};
 use linda_text::fold::squash;
-use linda_text::name::{is_family_name, is_given_name};
 use linda_text::{Text, only, term};
 
 use super::details::{FOOTER_LINES, mark_footer, mark_sidebar};
 use crate::card::{end_of, in_profile, name_in};
 use crate::layout::Line;
-use crate::names::{is_borne_out, is_job, is_same_person, spells};
+use crate::names::{has_known_name, is_borne_out, is_job, is_same_person, spells, starts_with_given_name};
 use crate::sections::Zone;
 use crate::sentence::contacts;
 use crate::words::{self, CV_TITLE};
@@ -19,6 +18,8 @@ use crate::{links, pairs};
 
 /// How many lines of titles and contact details may stand above the name.
 const TOP_LINES: usize = 6;
+/// What people put before the @ of a domain of their own.
+const OWN_MAILBOXES: &str = "me|hi|hey|hello|hallo|hola|mail|contact|kontakt";
 
 /// The blocks of contact details. The first starts with the author's name, if there is one.
 pub fn cards(lines: &mut [Line], headline: &str) -> Vec<Range<usize>> {
@@ -56,7 +57,12 @@ fn name_line(lines: &[Line], headline: &str) -> Option<usize> {
         .collect();
     let is_borne = |name: &str| addresses.iter().any(|address| is_borne_out(name, address));
     // "me@samokoro.net" has the name in its domain.
-    let domains = || addresses.iter().filter_map(|address| Some(address.split_once('@')?.1));
+    let domains = || {
+        addresses
+            .iter()
+            .filter_map(|address| address.split_once('@').filter(|(user, _)| is_in(user, OWN_MAILBOXES)))
+            .map(|(_, domain)| domain)
+    };
     let is_spelled =
         |name: &str| addresses.iter().map(String::as_str).chain(domains()).any(|address| spells(address, name));
     let is_labelled = |line: &Line| {
@@ -104,54 +110,39 @@ fn name_line(lines: &[Line], headline: &str) -> Option<usize> {
         let is_detail = |line: &Line| is_job(&line.text) || !contacts(&line.text).is_empty();
         is_plausible(name)
             && !has_label
-            && (name.split(' ').any(|word| is_given_name(word) || is_family_name(word))
+            && (has_known_name(name)
                 || lines.get(at + 1).is_some_and(|next| super::is_section_name(&next.text))
                 || lines.iter().skip(at).take(TOP_LINES).any(is_detail))
     };
-    // Far down, a name that an address bears out is a referee's if a likely one stands near the top.
-    let has_rival = |own: usize, own_name: &str| {
-        let is_rival =
-            |name: &str| starts_with_given_name(name) && is_plausible(name) && !is_same_person(name, own_name);
-        first(&|at, _, name| at < own.min(TOP_LINES) && is_rival(name)).is_some()
-    };
-    first(&|_, line, name| is_largest(line) && is_borne(name))
+    let sure = first(&|_, line, name| is_largest(line) && is_borne(name))
         .or_else(|| first(&|at, _, name| is_top(at) && is_borne(name)))
         .or_else(|| first(&|at, line, name| is_largest(line) && is_likely(at, name)))
         // Further down, a name that its address bears out may be a referee's.
-        .or_else(|| first(&|at, _, name| at == 0 && is_likely(at, name) && starts_with_given_name(name)))
-        .or_else(|| {
-            first(&|at, line, name| {
-                is_spelled(name)
-                    && !has_rival(at, name)
-                    && is_shown_off(at, line)
-                    && (!is_in_entry(line) || at + FOOTER_LINES >= lines.len())
+        .or_else(|| first(&|at, _, name| at == 0 && is_likely(at, name) && starts_with_given_name(name)));
+    let is_in_footer = |at: usize| at + FOOTER_LINES >= lines.len();
+    let is_before_title = |at: usize| lines.get(at + 1).is_some_and(|next| is_job(&next.text));
+    let is_near_top =
+        |at: usize, line: &Line, name: &str| at < TOP_LINES && line.zone == Zone::Body && starts_with_given_name(name);
+    let likely = || {
+        first(&|at, line, name| is_spelled(name) && is_shown_off(at, line) && (!is_in_entry(line) || is_in_footer(at)))
+            .or_else(|| first(&|at, _, name| is_top(at) && is_likely(at, name)))
+            .or_else(|| {
+                first(&|at, line, name| is_near_top(at, line, name) && is_likely(at, name) && is_before_title(at))
             })
-        })
-        .or_else(|| first(&|at, _, name| is_top(at) && is_likely(at, name)))
-        .or_else(|| {
-            let is_before_title = |at: usize| lines.get(at + 1).is_some_and(|next| is_job(&next.text));
-            first(&|at, line, name| {
-                at < TOP_LINES
-                    && line.zone == Zone::Body
-                    && starts_with_given_name(name)
-                    && is_likely(at, name)
-                    && is_before_title(at)
+            .or_else(|| {
+                first(&|at, line, name| {
+                    is_borne(name) && is_plausible(name) && is_shown_off(at, line) && !is_in_entry(line) && !has_label
+                })
             })
-        })
-        .or_else(|| {
-            first(&|at, line, name| {
-                is_borne(name)
-                    && !has_rival(at, name)
-                    && is_plausible(name)
-                    && is_shown_off(at, line)
-                    && !is_in_entry(line)
-                    && !has_label
-            })
-        })
-}
-
-pub fn starts_with_given_name(name: &str) -> bool {
-    name.split(' ').next().is_some_and(is_given_name)
+    };
+    // With another likely name above it, either could be a referee's or a firm's.
+    let has_no_rival = |own: &usize| {
+        let own_name = lines.get(*own).and_then(|line| name_in(line, false)).unwrap_or_default();
+        let is_other =
+            |name: &str| starts_with_given_name(name) && is_plausible(name) && !is_same_person(name, &own_name);
+        first(&|at, _, name| at < TOP_LINES.min(*own) && is_other(name)).is_none()
+    };
+    sure.or_else(|| likely().filter(has_no_rival))
 }
 
 /// For a name that no address bears out: it is no job title, no place, and not all everyday words.

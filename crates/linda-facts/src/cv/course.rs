@@ -7,6 +7,7 @@ use super::entries::Entry;
 use super::parts::{Joint, Part, Place, is_in_list};
 use super::period;
 use crate::names::{is_job, is_proper};
+use crate::sentence::cuts;
 use crate::words::{self, DEPARTMENT, DISCIPLINE, FACULTY, GRADE, SCHOOL, SCHOOL_KIND, SUBJECT_OF, UNIT};
 
 /// Positions among an entry's parts.
@@ -101,6 +102,7 @@ impl<'a> Course<'a> {
         self.is_free(at, part)
             && !is_degree(part)
             && is_proper(&part.text)
+            && !part.line.text.contains(&format!("{}:", part.text))
             // "Web Design & Development" is what was studied.
             && !words::has(&part.text, &[DEPARTMENT, DISCIPLINE])
             && part.joint != Joint::Bracket
@@ -112,8 +114,8 @@ impl<'a> Course<'a> {
 
     fn is_area(&self, at: usize, part: &Part) -> bool {
         let Some(anchor) = self.part(self.degree.or(self.institution)) else { return false };
-        let is_in_list = self.entry.parts.first().is_some_and(|first| first.line.is_bullet);
-        let is_near = anchor.line.number.abs_diff(part.line.number) <= 2 && (!part.line.is_bullet || is_in_list);
+        let is_item = self.entry.parts.first().is_some_and(|first| first.line.is_bullet);
+        let is_near = anchor.line.number.abs_diff(part.line.number) <= 2 && (!part.line.is_bullet || is_item);
         let is_by_place = self.follows_bare_degree(at, part)
             && part.joint == Joint::Comma
             && part.place == Place::No
@@ -170,31 +172,23 @@ fn split_subject(text: &str) -> &str {
 /// "Bachelor of Arts in History" and "BSc Physics" as the degree and its subject.
 fn split_degree(text: &str) -> (&str, &str) {
     let text = without_status(text);
-    let cuts = || text.match_indices(' ').filter_map(|(at, _)| Some((text.get(..at)?, text.get(at + 1..)?)));
-    let by_word = cuts().find_map(|(kind, rest)| {
+    let by_word = cuts(text).find_map(|(kind, rest)| {
         let (word, area) = rest.split_once(' ')?;
         (words::is_all(word, &[SUBJECT_OF]) && degree::level(&format!("{kind} {word}")).is_some())
             .then_some((kind, area))
     });
-    let by_name =
-        || cuts().rev().find(|(kind, _)| degree::is_whole_name(kind)).filter(|_| !degree::is_whole_name(text));
     if let Some(halves) = by_word {
         return halves;
     }
-    let Some((kind, rest)) = by_name() else { return (text, "") };
-    let rest = ["Hons ", "Honours "].iter().find_map(|grade| rest.strip_prefix(grade)).unwrap_or(rest);
-    let area = ["of ", "de ", "der ", "d'"].iter().find_map(|word| rest.strip_prefix(word)).unwrap_or(rest);
-    // A "Bachelor of Nursing" is not just a "Bachelor".
+    let by_name = cuts(text).rfind(|(kind, _)| degree::is_whole_name(kind)).filter(|_| !degree::is_whole_name(text));
+    let Some((kind, rest)) = by_name else { return (text, "") };
+    // "Engenharia Química" names both.
     if is_professional(kind) && words::is_all(kind, &[DISCIPLINE]) {
         return (text, text);
     }
-    let kind = if rest.starts_with("of ") { text } else { kind };
-    (
-        kind,
-        if words::has(area, &[GRADE]) || !area.starts_with(char::is_uppercase) && !is_subject(area) {
-            ""
-        } else {
-            area
-        },
-    )
+    let rest = ["Hons ", "Honours "].iter().find_map(|grade| rest.strip_prefix(grade)).unwrap_or(rest);
+    let area = ["of ", "de ", "der ", "d'"].iter().find_map(|word| rest.strip_prefix(word)).unwrap_or(rest);
+    let is_area = !words::has(area, &[GRADE]) && (area.starts_with(char::is_uppercase) || is_subject(area));
+    // A "Bachelor of Nursing" is not just a "Bachelor".
+    (if rest.starts_with("of ") { text } else { kind }, if is_area { area } else { "" })
 }

@@ -4,14 +4,13 @@ use std::ops::Range;
 
 use linda_guided::Role;
 use linda_guided::document::{Kind, Whose};
-use linda_text::only;
 
-use super::author::starts_with_given_name;
 use super::period;
 use crate::address::{self, Address};
 use crate::card::name_in;
+use crate::facts::is_free_mail;
 use crate::layout::Line;
-use crate::names::{is_borne_out, person, spells};
+use crate::names::{person, spells, starts_with_given_name};
 use crate::sections::Zone;
 use crate::sentence::contacts;
 
@@ -48,6 +47,11 @@ fn are_anothers(lines: &[Line], start: usize, name: Option<&str>) -> bool {
     above.any(|other| starts_with_given_name(&other) && name != Some(&other))
 }
 
+/// "Supervisor: …".
+fn is_labelled_anothers(line: &Line) -> bool {
+    !Whose::of(line.text.split(':').next().unwrap_or_default(), false).is_visitor()
+}
+
 fn mark(lines: &mut [Line], range: Range<usize>) -> Option<Range<usize>> {
     for line in lines.get_mut(range.clone())? {
         (line.zone, line.whose, line.kind) = (Zone::Contact, Whose::Visitor, Kind::Any);
@@ -55,31 +59,29 @@ fn mark(lines: &mut [Line], range: Range<usize>) -> Option<Range<usize>> {
     Some(range)
 }
 
-/// Marks and gives the details around the author's email address, unless one of `cards` has it.
+/// Marks and gives the details around the author's email address, unless one of `cards` has an address.
 pub fn mark_sidebar(lines: &mut [Line], name: Option<&str>, cards: &[Range<usize>]) -> Option<Range<usize>> {
-    let with_email = || {
-        lines
-            .iter()
-            .enumerate()
-            .filter(|(_, line)| line.text.contains('@') && reaches(line) && !line.text.starts_with("Link:"))
+    let has_email =
+        |(_, line): &(usize, &Line)| !line.text.starts_with("Link:") && reaches(line) && emails(line).next().is_some();
+    let with_email: Vec<(usize, &Line)> = lines.iter().enumerate().filter(has_email).collect();
+    if with_email.iter().any(|(at, _)| cards.iter().any(|card| card.contains(at))) {
+        return None;
+    }
+    let is_own = |line: &Line| name.is_some_and(|name| emails(line).any(|email| spells(&email, name)));
+    // Within a history, the only address may be an employer's.
+    let is_apart = |line: &Line| {
+        with_email.len() == 1
+            && (!matches!(line.zone, Zone::Jobs | Zone::Studies) || emails(line).all(|email| is_free_mail(&email)))
     };
-    let is_own = |line: &Line| name.is_some_and(|name| emails(line).any(|email| is_borne_out(name, &email)));
-    let own = with_email().find(|(_, line)| line.whose.is_visitor() && is_own(line));
-    // Within an entry, the only address may be a supervisor's.
-    let is_apart = |(at, line): &(usize, &Line)| {
-        let is_last =
-            lines.iter().skip(at + 1).find(|below| !is_detail(below, name)).is_some_and(|below| below.is_heading);
-        let is_in_block = [at.wrapping_sub(1), at + 1].iter().any(|at| lines.get(*at).is_some_and(reaches));
-        line.whose.is_visitor() && (line.zone == Zone::Body || (is_last && is_in_block))
-    };
-    let (at, _) = own.or(only(with_email()).filter(is_apart))?;
+    let &(at, _) = with_email.iter().find(|(_, line)| line.whose.is_visitor() && (is_own(line) || is_apart(line)))?;
     let is_part = |at: &usize| lines.get(*at).is_some_and(|line| line.whose.is_visitor() && is_detail(line, name));
     let start = (at.saturating_sub(FOOTER_LINES)..at).rev().take_while(is_part).last().unwrap_or(at);
     let end = (at..at + FOOTER_LINES).take_while(is_part).last()? + 1;
     let is_place = |line: &Line| !line.is_heading && (line.follows_gap && Address::locality(&line.text, 0).is_some());
     let start = start - usize::from(lines.get(start.wrapping_sub(1)).is_some_and(is_place));
-    let is_new = cards.iter().all(|card| !card.contains(&at)) && !are_anothers(lines, start, name);
-    mark(lines, Some(start..end).filter(|_| is_new)?)
+    let is_anothers = are_anothers(lines, start, name)
+        || lines.iter().take(end).skip(start.saturating_sub(1)).any(is_labelled_anothers);
+    mark(lines, Some(start..end).filter(|_| !is_anothers)?)
 }
 
 /// Marks and gives the details that end the CV.
@@ -91,9 +93,8 @@ pub fn mark_footer(lines: &mut [Line], name: Option<&str>) -> Option<Range<usize
     let is_own =
         |line: &Line| is_named(line, name) || emails(line).any(|email| name.is_some_and(|name| spells(&email, name)));
     // Below "References", or a job's "Supervisor:", the details are someone else's.
-    let is_only_contact = footer.iter().all(|line| {
-        line.whose.is_visitor() && Whose::of(line.text.split(':').next().unwrap_or_default(), false).is_visitor()
-    }) && !lines.iter().take(start).any(|line| line.whose.is_visitor() && reaches(line))
+    let is_only_contact = footer.iter().all(|line| line.whose.is_visitor() && !is_labelled_anothers(line))
+        && !lines.iter().take(start).any(|line| line.whose.is_visitor() && reaches(line))
         && lines.get(start.wrapping_sub(1)).is_none_or(|above| {
             Whose::of(&above.text, false).is_visitor() || footer.first().is_some_and(|line| line.follows_gap)
         });

@@ -9,7 +9,7 @@ use super::period;
 use crate::layout::Line;
 use crate::names::{is_firm, is_job, is_organisation};
 use crate::places::{is_country, is_town, locality};
-use crate::sentence::contacts;
+use crate::sentence::{contacts, cuts};
 use crate::words::{
     self, ARRANGEMENT, AT, DATE_NOTE, DISCIPLINE, DURATION, ENTRY_LABEL, LEGAL_FORM, MULTI_CAMPUS, ONGOING, REMARK,
     SCHOOL, SUBJECT_OF,
@@ -44,7 +44,10 @@ pub struct Part<'a> {
     pub place: Place,
 }
 
-const MARKS: [(&str, Joint); 13] = [
+/// In one cell. Past that it is a list.
+const MOST_NAMES: usize = 12;
+const MARKS: [(&str, Joint); 14] = [
+    (" ~ ", Joint::Dash),
     ("|", Joint::Start),
     (": ", Joint::Dash),
     (" - ", Joint::Dash),
@@ -157,7 +160,7 @@ fn pieces(text: &str, emphases: &[String]) -> Vec<(Joint, String)> {
                 return pieces;
             }
         }
-        let Some((at, length, after)) = next else { return pieces };
+        let Some((at, length, after)) = next.filter(|_| pieces.len() < MOST_NAMES) else { return pieces };
         // A date leaves no name, and what follows it takes its place.
         let is_closing = rest.get(at..).is_some_and(|mark| mark.starts_with([')', '）']));
         let keeps_joint = joint == Joint::Start && after != Joint::Bracket || joint == Joint::Bracket && !is_closing;
@@ -171,7 +174,7 @@ fn trim(piece: &str) -> &str {
         .iter()
         .find_map(|mark| piece.split_once(mark))
         .map_or(piece, |(name, _)| name)
-        .trim_matches([' ', ',', ':', ';', '-', '–', '—', '~', '～', '"', '“', '”', '[', ']', '/']);
+        .trim_matches([' ', ',', ':', ';', '-', '–', '—', '~', '～', '"', '“', '”', '[', ']', '{', '}', '/']);
     let last = piece.rsplit(' ').next().unwrap_or_default();
     let is_abbreviated = last.len() <= 4 || last.matches('.').count() > 1 || words::is_all(last, &[LEGAL_FORM]);
     if is_abbreviated { piece } else { piece.trim_end_matches('.') }
@@ -190,9 +193,8 @@ fn split_at_employer(piece: &str) -> (&str, &str) {
     if let Some(employer) = piece.strip_prefix("at ").or(piece.strip_prefix('@')) {
         return ("", employer.trim());
     }
-    let cuts = piece.match_indices(' ').filter_map(|(at, _)| {
-        let (word, after) = piece.get(at + 1..)?.split_once(' ')?;
-        let before = piece.get(..at)?;
+    let found = cuts(piece).filter_map(|(before, rest)| {
+        let (word, after) = rest.split_once(' ')?;
         let is_school = words::has(before, &[SCHOOL]) && !is_job(before) && degree::level(before).is_none();
         let is_from_school = matches!(word, "from" | "à" | "an" | "pela" | "pelo" | "por")
             && (degree::starts(before) || words::ends_with(before, DISCIPLINE))
@@ -209,8 +211,8 @@ fn split_at_employer(piece: &str) -> (&str, &str) {
             .unwrap_or(after);
         ((is_sure || is_likely) && !is_school).then_some((is_sure, before, after))
     });
-    let cuts: Vec<_> = cuts.collect();
-    let cut = cuts.iter().find(|(is_sure, ..)| *is_sure).or(cuts.last());
+    let found: Vec<_> = found.collect();
+    let cut = found.iter().find(|(is_sure, ..)| *is_sure).or(found.last());
     let cut = cut.map(|(_, before, after)| (*before, *after));
     cut.or_else(|| piece.split_once(" @")).or_else(|| split_at_type(piece)).unwrap_or((piece, ""))
 }
@@ -227,8 +229,8 @@ fn split_at_type(piece: &str) -> Option<(&str, &str)> {
         return Some(halves);
     }
     // "BSc Computer Engineering University of Leeds".
-    let spaces = piece.match_indices(' ').filter(|_| degree::starts(piece));
-    let mut halves = spaces.filter_map(|(at, _)| Some((piece.get(..at)?, piece.get(at + 1..)?)));
+    let is_course = degree::starts(piece);
+    let mut halves = cuts(piece).filter(|_| is_course);
     let is_whole_school = |name: &str| {
         words::has(name, &[SCHOOL])
             && name.contains(' ')
@@ -241,16 +243,14 @@ fn split_at_type(piece: &str) -> Option<(&str, &str)> {
     {
         return Some(halves);
     }
-    let mut cuts =
-        piece.match_indices(' ').skip(1).filter_map(|(at, _)| Some((piece.get(..at)?, piece.get(at + 1..)?)));
-    cuts.find(|(title, name)| {
+    cuts(piece).skip(1).find(|(title, name)| {
         let (first, last) = (name.split(' ').next().unwrap_or_default(), title.rsplit(' ').next().unwrap_or_default());
         let is_own_name = first.starts_with(char::is_uppercase) && !is_organisation(first) && !is_job(first);
-        let is_course = || degree::starts(title) && first.contains(char::is_lowercase) && words::has(name, &[SCHOOL]);
+        let is_school = || is_course && first.contains(char::is_lowercase) && words::has(name, &[SCHOOL]);
         !title.contains(char::is_lowercase)
             && last.len() > 3
             && first.len() > 2
-            && ((is_own_name && is_job(last) && is_firm(name)) || is_course())
+            && ((is_own_name && is_job(last) && is_firm(name)) || is_school())
     })
 }
 

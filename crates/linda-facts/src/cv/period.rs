@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use linda_text::Text;
 use linda_text::date::month_named;
+use linda_text::{Match, Text};
 
 use crate::words::{self, DATE_NOTE, FROM, ONGOING, SEASON, SINCE, UNTIL};
 
@@ -68,8 +68,11 @@ pub fn find(line: &str) -> Option<(Period, Range<usize>)> {
 pub fn stacked<'a>(above: &'a str, below: &'a str) -> Option<(String, [&'a str; 2])> {
     let (top, bottom) =
         (words::look_up(Some(above).filter(|line| line.contains(char::is_numeric))?), words::look_up(below));
-    let (.., start) = date_at(&top, 0)?;
-    let end = date_at(&bottom, 0).map(|(.., end)| end).or(bottom.find(0, ONGOING).map(|word| word.end))?;
+    // Two bare years may each start an entry.
+    let with_month = |text| date_at(text, 0).filter(|(_, month, _)| *month > 0).map(|(.., end)| end);
+    let is_cell = |word: &Match| word.end == bottom.len() || bottom.gap(word.end).contains('|');
+    let (start, end) =
+        (with_month(&top)?, with_month(&bottom).or(bottom.find(0, ONGOING).filter(is_cell).map(|word| word.end))?);
     let (first, rest) = above.split_at_checked(top.bytes(0..start).end)?;
     let (last, more) = below.split_at_checked(bottom.bytes(0..end).end)?;
     let rest = rest

@@ -8,7 +8,9 @@ use linda_text::{only, regions};
 use super::parts::{Joint, Part, Place, is_in_list};
 use super::period;
 use crate::names::{self, is_firm, is_job, is_organisation, is_proper};
-use crate::words::{self, DISCIPLINE, FACULTY, FREELANCE, RESEARCH_UNIT, SCHOOL, SENIORITY, UNIT};
+use crate::words::{
+    self, DEPARTMENT, DISCIPLINE, FACULTY, FREELANCE, JOB, RESEARCH_UNIT, SCHOOL, SENIORITY, TRADE, UNIT,
+};
 
 /// How English, German and Romance names of trades end.
 const AGENT_ENDINGS: &str = "*er|*or|*ist|*ian|*ant|*erin|*eur|*euse|*rice|*ista|*iste|*ero|*era|*eiro|*eira|*ora";
@@ -27,6 +29,10 @@ pub fn is_title(part: &Part) -> bool {
     part.label.is_empty() && part.joint != Joint::At && is_job(&part.text) && !is_firm(&part.text)
 }
 
+fn is_weak_title(part: &Part) -> bool {
+    !words::has(&part.text, &[JOB, TRADE])
+}
+
 pub fn by_words(parts: &[Part]) -> Roles {
     let labelled = |label| parts.iter().position(|part| part.label == label);
     let titles = || (0..).zip(parts).filter(|(_, part)| is_title(part));
@@ -35,7 +41,7 @@ pub fn by_words(parts: &[Part]) -> Roles {
         |part: &Part| !is_organisation(part.text.rsplit(' ').next().unwrap_or_default()) && part.place == Place::No;
     let before_at = parts.iter().position(|part| part.joint == Joint::At).and_then(|at| at.checked_sub(1));
     let title = labelled("position")
-        .or_else(|| titles().find(|(_, part)| is_sure(part)).or(titles().next()).map(|(at, _)| at))
+        .or_else(|| titles().min_by_key(|(_, part)| (!is_sure(part), is_weak_title(part))).map(|(at, _)| at))
         .or(before_at);
     match labelled("employer").or(labelled("institution")) {
         Some(at) => Roles { title, employer: Some(at), ..Roles::default() },
@@ -82,7 +88,8 @@ fn may_be_employer(parts: &[Part], at: usize, title: Option<(usize, &Part)>) -> 
     }
     let is_with_title = |test: &dyn Fn(usize, &Part) -> bool| title.is_some_and(|(own, title)| test(own, title));
     let is_beside_title = is_with_title(&|_, title| title.line.number == part.line.number);
-    let is_second_title = is_title(part) && (!is_named(part) || (is_beside_title && part.joint == Joint::Comma));
+    let is_second_title =
+        is_title(part) && !is_weak_title(part) && (!is_named(part) || (is_beside_title && part.joint == Joint::Comma));
     let is_team =
         is_with_title(&|own, _| own + 1 == at) && part.joint != Joint::Start && names::is_department(&part.text);
     let is_description = part.line.is_bullet
@@ -100,13 +107,18 @@ fn may_be_employer(parts: &[Part], at: usize, title: Option<(usize, &Part)>) -> 
     let is_unit = is_unit
         || (words::ends_with(&part.text, UNIT) && has_other(&|other| other.joint == Joint::Start || is_named(other)))
         || (words::ends_with(&part.text, RESEARCH_UNIT) && has_other(&|other| words::has(&other.text, &[SCHOOL])));
-    if is_second_title || is_team || is_unit || is_description {
+    // "Retail Banking" is what the work was in.
+    let is_field = words::is_all(&part.text.replace(" & ", " "), &[DISCIPLINE, DEPARTMENT]);
+    if is_second_title || is_field || is_team || is_unit || is_description {
         return false;
     }
     let is_town = part.place == Place::Maybe
         && (is_before_state(parts, at) || is_with_title(&|_, title| words::has(&title.text, &[FREELANCE])));
     let is_list = !is_beside_title && is_in_list(part, parts);
-    let has_shape = is_proper(&part.text) || !part.text.contains(' ') || part.line.is_marked || !part.text.is_ascii();
+    let has_shape = is_proper(&part.text)
+        || !part.text.contains(' ')
+        || part.line.is_marked
+        || !part.text.contains(char::is_lowercase);
     is_firm(&part.text) || (has_shape && (is_named(part) || (!is_town && !is_list && part.joint != Joint::Bracket)))
 }
 
@@ -196,10 +208,10 @@ pub fn by_order(parts: &[Part], is_title_first: Option<bool>) -> Roles {
     let likely = only(both().filter(|(_, part)| is_agent(&part.text))).map_or(first.0, |(at, _)| at);
     let title = sure.unwrap_or(likely);
     // What a country follows is a town or a firm.
-    let may_be_title = |part: &Part| has_title_shape(&part.text) && (part.place == Place::No || is_agent(&part.text));
+    let fits_title = |part: &Part| has_title_shape(&part.text) && (part.place == Place::No || is_agent(&part.text));
     let may_be_firm =
         |part: &Part| is_named(part) || (is_proper(&part.text) && !words::is_all(&part.text, &[DISCIPLINE]));
-    if !both().all(|(at, part)| if at == title { may_be_title(part) } else { may_be_firm(part) }) {
+    if !both().all(|(at, part)| if at == title { fits_title(part) } else { may_be_firm(part) }) {
         return Roles::default();
     }
     Roles { title: Some(title), employer: Some(other(title)), is_guessed: sure.is_none(), has_rival: false }

@@ -76,6 +76,8 @@ pub fn from_markdown(number: usize, raw: &str) -> Line {
                 })
                 .trim_end_matches(['*', '_']),
         );
+        // A site generator would put something else here.
+        let cell = if ["{{", "}}", "{%"].iter().any(|mark| piece.contains(mark)) { String::new() } else { cell };
         match cells.last_mut() {
             Some(label) if !is_row && label.ends_with(':') && !cell.is_empty() => *label = label.clone() + " " + &cell,
             Some(label) if !is_row && piece.trim_start().starts_with(':') => *label = label.clone() + ": " + &cell,

@@ -9,6 +9,8 @@ use crate::sentence::contacts;
 use crate::words::{self, DISCIPLINE, SCHOOL};
 use crate::{cv, names, pairs};
 
+/// What is longer is prose, whose line ends do not matter.
+const LONGEST_JOINED_BYTES: usize = 300;
 /// No name ends in one of these. "IN" and "DE" may be a state or a country.
 const JOINING_WORDS: &str = "of|OF|the|THE|and|AND|&|in|for|FOR|de|des|du|del|da|do|dos|das|en|em|y|et|und|für|à";
 
@@ -77,6 +79,7 @@ pub fn join_wrapped(above: &mut Line, line: &Line) -> bool {
     let is_word = |word: &str| !word.is_empty() && word.chars().all(char::is_alphabetic);
     let stem = last.strip_suffix('-').filter(|_| is_word(last_word.trim_end_matches('-')) && is_word(first_word));
     let joined = match stem {
+        _ if last.len() > LONGEST_JOINED_BYTES => return false,
         _ if line.is_bullet || (line.is_marked && line.level != above.level.or(Some(0))) || above.is_row => {
             return false;
         }
@@ -85,6 +88,9 @@ pub fn join_wrapped(above: &mut Line, line: &Line) -> bool {
         Some(stem) if rest.starts_with(char::is_lowercase) => format!("{stem}{rest}"),
         None if last.contains(' ') && is_joining_word(last_word) => format!("{last} {rest}"),
         None if above.level == line.level && is_broken_course(last, rest) => format!("{last} {rest}"),
+        None if last.ends_with(['-', '–', '—']) && cv::is_period(&format!("{last} {rest}")) => {
+            format!("{last} {rest}")
+        }
         _ => return false,
     };
     *last = joined;
@@ -92,24 +98,19 @@ pub fn join_wrapped(above: &mut Line, line: &Line) -> bool {
     true
 }
 
-/// Whether a degree, a school or a period that breaks off after `head` goes on with `tail`.
+/// Whether a degree or a school that breaks off after `head` goes on with `tail`.
 fn is_broken_course(head: &str, tail: &str) -> bool {
     let start = tail.split([',', '(', '—', '–']).next().unwrap_or_default().trim();
-    let is_school_end = matches!(start, "University" | "College" | "State University" | "Community College");
-    let is_subject = words::is_all(start, &[DISCIPLINE])
-        || start.split_once(' ').is_some_and(|(first, rest)| {
-            matches!(first, "et" | "and" | "y" | "e" | "und") && words::has(rest, &[DISCIPLINE])
-        });
-    let is_in_subject = degree::starts(head)
-        && !degree::is_whole_name(head)
-        && (words::ends_with(head, DISCIPLINE) || head.ends_with(" IN"));
-    let is_open_period = head.ends_with(['-', '–', '—']) && cv::is_period(&format!("{head} {tail}"));
-    (is_school_end
-        && head.ends_with(char::is_alphabetic)
-        && !words::has(head, &[SCHOOL])
-        && (degree::starts(head) || head.split(' ').count() < 3 && !cv::is_section_name(head)))
-        || (is_subject && is_in_subject && !cv::is_section_name(tail))
-        || is_open_period
+    if matches!(start, "University" | "College" | "State University" | "Community College") {
+        let is_short = head.split(' ').count() < 3 && !cv::is_section_name(head);
+        return head.ends_with(char::is_alphabetic)
+            && !words::has(head, &[SCHOOL])
+            && (degree::starts(head) || is_short);
+    }
+    let is_in_subject =
+        || !degree::is_whole_name(head) && (words::ends_with(head, DISCIPLINE) || head.ends_with(" IN"));
+    let subject = ["and ", "und ", "et ", "y ", "e "].iter().find_map(|word| start.strip_prefix(word)).unwrap_or(start);
+    degree::starts(head) && is_in_subject() && words::is_all(subject, &[DISCIPLINE]) && !cv::is_section_name(tail)
 }
 
 /// Whether an email address or a link that a narrow column broke off after `head` goes on with `tail`.

@@ -222,8 +222,7 @@ fn a_name_needs_some_sign_that_it_is_a_persons() {
 
 #[test]
 fn a_signature_that_has_nothing_of_the_senders_name_is_not_theirs() {
-    let mail =
-        |end| format!("From: Ivy Marsh <ivy@example.com>\nSubject: Hello\n\nHi,\n\nSee below.\n\nRegards,\n{end}");
+    let mail = |end| format!("From: Ivy Marsh <ivy@example.com>\nSubject: Hello\n\nHi,\n\nSee below.\n\n{end}");
     assert_eq!(role(&mail("Tom Reed\nSales Manager"), Role::FirstName), "Ivy");
     assert_eq!(role(&mail("Tom Reed\nSales Manager"), Role::Job), "");
     assert_eq!(role(&mail("Ivy Marsh\nExample\nSales Manager"), Role::Company), "Example");
@@ -250,4 +249,33 @@ fn the_university_is_that_of_the_degree_and_not_of_a_later_short_course() {
 fn a_bar_within_a_tables_cell_does_not_move_the_columns() {
     let table = "| First Name | Headline | Last Name |\n| --- | --- | --- |\n| Ivy | Founder \\| Adviser | Marsh |";
     assert_eq!(role(table, Role::LastName), "Marsh");
+}
+
+#[test]
+fn a_name_is_not_lost_to_a_town_that_is_spelled_like_it() {
+    for name in ["Brad Ford", "Morgan Hill"] {
+        let cv = format!("{name}\nAustin, TX\n\n{JOB}");
+        assert_eq!([Role::FullName, Role::City].map(|part| role(&cv, part)), [name, "Austin"]);
+    }
+}
+
+#[test]
+fn an_employer_an_addressee_or_a_third_party_is_not_the_author() {
+    for text in [
+        "Contact\njd@grantthornton.example\n\nExperience\nGrant Thornton\nAuditor, 2019 - 2022",
+        "Peter Hughes\nAcme Ltd\npeter.hughes@acme.example\n\nDear Mr Hughes,\n\nI would like to apply.",
+        "The flat is free from May.\nFor questions, ask the landlord:\n\nPeter Hughes\npeter.hughes@lettings.example",
+        "Hi,\n\nWe arrive at six.\nThanks, the booking should be under\nOliver Grant",
+        "Name: {{ first }} Cooper",
+    ] {
+        assert_eq!([Role::FirstName, Role::LastName].map(|part| role(text, part)), ["", ""], "{text}");
+    }
+    let pub_job = "Ann Lee\n\nExperience\nWaiter, The Red Lion, 2021 - Present\n5 Market Street, York YO1 7HH\nleeds@redlion.example\n01904 496012\n\nEducation";
+    assert_eq!([Role::Email, Role::Street].map(|part| role(pub_job, part)), ["", ""]);
+}
+
+#[test]
+fn a_firm_whose_name_ends_as_a_title_does_is_still_the_employer() {
+    let cv = "Ada Finch\n\nExperience\nBoat Trader | Software Engineer | 2020 - Present";
+    assert_eq!([Role::Job, Role::Company].map(|part| role(cv, part)), ["Software Engineer", "Boat Trader"]);
 }

@@ -25,7 +25,7 @@ const ASKING = /agree|accept|consent|terms|einverstanden|zustimm|akzept|acepto|a
 
 /** A whole message that says no. A yes always needs the card's button. */
 const SAYING_NO =
-  /^(no|nope|nein|non|não|いいえ|لا|(no\P{L}+)?i (don.t|do not) (agree|accept|consent)|i (decline|disagree))(\P{L}+(thanks|thank you|danke|merci|gracias|obrigad[ao]))?\P{L}*$/iu;
+  /^(no|nope|nein|non|não|いいえ|لا|(no\P{L}+)?i (don.t|do not) (agree|accept|consent)|i (decline|disagree))(\P{L}+(thanks|thank you|danke|merci|gracias|obrigad[ao]))?[.!。]*$/iu;
 
 interface ConsentRecord extends Wording {
   id: string;
@@ -140,12 +140,7 @@ export function start(skill: Skill): void {
         await record(skill, id, holds, await wording(), "page");
       } else if (!isAnswered({ id, control }, records) && (await isDue(skill, id, control.field)))
         return ask(skill, { id, control, wording });
-      else if (skill.isShowing(id)) {
-        if (!linda.state.guided || !SAYING_NO.test(skill.saidSinceShown(id))) return;
-        if (!(await hold(skill, control, false))) return;
-        skill.withdraw(id);
-        await record(skill, id, false, await wording(), "chat");
-      }
+      else if (skill.isShowing(id) && !(await takeTypedNo(skill, control))) return;
     }
   });
 }
@@ -153,6 +148,17 @@ export function start(skill: Skill): void {
 /** A box that starts ticked is asked about all the same, which `Skill.isDue` would take for answered. */
 async function isDue(skill: Skill, id: string, field: string): Promise<boolean> {
   return !skill.notes.has(`shown ${id}`) && skill.isReached(field) && (await skill.activate());
+}
+
+/** Guided mode takes a no to the card on show as its button would, and one message for one card. */
+async function takeTypedNo(skill: Skill, control: ConsentQuestion): Promise<boolean> {
+  const { id } = control;
+  const isNo = skill.linda.state.guided && SAYING_NO.test(skill.saidSinceShown(id));
+  if (!isNo || skill.notes.get("said no") === skill.said?.id || !(await hold(skill, control, false))) return false;
+  skill.notes.set("said no", skill.said?.id);
+  skill.withdraw(id);
+  await record(skill, id, false, skill.notes.get(`wording ${id}`) as Wording, "chat");
+  return true;
 }
 
 /** Puts the visitor's answer into the control. Returns whether the page took it. */
@@ -176,6 +182,7 @@ async function ask(skill: Skill, consent: Consent): Promise<void> {
   Object.assign(text.style, { display: "block", maxHeight: "14em", overflowY: "auto", whiteSpace: "pre-wrap" });
   const fault = h("span", { role: "alert" });
   const render = (why = "") => {
+    skill.notes.set(`wording ${id}`, shown);
     text.textContent = shown.text;
     links.replaceChildren(
       ...shown.links.map(({ text, url }) => h("a", { href: url, target: "_blank", rel: "noopener" }, text || url)),
