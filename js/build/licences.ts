@@ -15,6 +15,7 @@ const FROM_NPM = {
   "pdf.js's bindings, in pdf-jbig2.wasm": `${PDF_JS}/wasm/LICENSE_PDFJS_JBIG2`,
   "OpenJPEG, in pdf-openjpeg.wasm": `${PDF_JS}/wasm/LICENSE_OPENJPEG`,
   "pdf.js's bindings, in pdf-openjpeg.wasm": `${PDF_JS}/wasm/LICENSE_PDFJS_OPENJPEG`,
+  "Lists of towns and names, in documents_bg.wasm": "crates/linda-facts/data/LICENSE",
   "fflate, in pdf-worker.js": "node_modules/fflate/LICENSE",
   "eventsource-parser, in mcp-client.js": "node_modules/eventsource-parser/LICENSE",
   "@modelcontextprotocol/server, in cli.*.js": "node_modules/@modelcontextprotocol/server/LICENSE",

@@ -3,7 +3,7 @@
 use linda_guided::Role;
 use linda_guided::document::{Source, Subject};
 pub use linda_text::address::Piece;
-use linda_text::address::{Country, find, is_city, is_street, is_unit, parse};
+use linda_text::address::{Country, find, is_city, is_region, is_street, is_unit, parse};
 use linda_text::fold::{fold, has_any};
 use linda_text::regions;
 
@@ -180,7 +180,17 @@ fn is_plausible(address: &linda_text::address::Address, is_stated: bool) -> bool
     let is_alone = !address.line1.is_empty() && address.city.is_empty() && address.postcode.is_empty();
     let is_code = address.postcode.chars().all(|c| c.is_alphanumeric() || " -()".contains(c));
     let is_course = is_alone && words::ends_with(&address.line1, DISCIPLINE);
-    !is_age && !is_course && is_code && (is_stated || !is_alone || is_street(&address.line1, false))
+    // Most pairs of capitals are some country's code.
+    let is_bare_code = |code: &String| code.len() == 2 && !is_region(code) && !places::is_country(code);
+    let is_guess = address.line1.is_empty()
+        && address.postcode.is_empty()
+        && !is_town(&address.city)
+        && [&address.region, &address.country].into_iter().any(is_bare_code);
+    !is_age
+        && (is_stated || !is_guess)
+        && !is_course
+        && is_code
+        && (is_stated || !is_alone || is_street(&address.line1, false))
 }
 
 fn is_state_and_zip(piece: &str) -> bool {

@@ -71,7 +71,18 @@ pub fn of_author(lines: &[Line]) -> Vec<Range<usize>> {
     let closing = lines.len().checked_sub(2).filter(|at| addresses.len() == 1 && is_spelled(at));
     let closing =
         closing.filter(|at| lines.get(at.wrapping_sub(1)).is_some_and(|above| above.text.ends_with(['.', '!'])));
-    let start = (0..3).find(is_borne).or_else(|| only(signed)).or(closing).filter(|_| !is_list);
+    // A page that someone heads with their name, and writes in the first person.
+    let is_about_self = |at: &usize| {
+        lines.get(*at).is_some_and(|line| line.is_marked)
+            && name_at(*at).is_some_and(|name| names::starts_with_given_name(&name))
+            && lines.iter().skip(1).take(2).any(|line| line.says("i am a|im a|i am an|im an"))
+    };
+    let start = (0..3)
+        .find(is_borne)
+        .or(Some(0).filter(is_about_self))
+        .or_else(|| only(signed))
+        .or(closing)
+        .filter(|_| !is_list);
     let is_short = lines.len() <= LONGEST_CARD + 2;
     let mut cards: Vec<Range<usize>> = start.map(|start| start..end_of(lines, start, is_short)).into_iter().collect();
     if start.is_none() && !lines.iter().any(|line| line.says("name") || line.zone == Zone::Contact) {
@@ -142,7 +153,7 @@ pub fn read(lines: &[Line], facts: &mut Facts) {
             continue;
         }
         if !pairs::is_pair(line) || line.cells.len() > 2 {
-            localities.extend(line.cells.iter().filter_map(|cell| Address::locality(after_icon(cell), line.number)));
+            localities.extend(line.cells.iter().filter_map(|cell| Address::locality(place_in(cell), line.number)));
         }
         for cell in line.cells.iter().flat_map(|cell| split_cell(cell)) {
             if !contacts(cell).is_empty() {
@@ -214,8 +225,9 @@ fn is_elsewhere(line: &Line, facts: &Facts) -> bool {
     (is_birth(first) || first.split(' ').next().is_some_and(is_birth) || is_dated || is_wished) && !has_contact(line)
 }
 
-/// An icon may come out of a PDF as a letter.
-fn after_icon(cell: &str) -> &str {
+/// Without "Based in", or an icon that has come out of a PDF as a letter.
+fn place_in(cell: &str) -> &str {
+    let cell = cell.strip_prefix("Based in ").unwrap_or(cell);
     cell.split_once(' ').filter(|(icon, _)| icon.chars().count() == 1).map_or(cell, |(_, rest)| rest)
 }
 
@@ -245,7 +257,8 @@ fn work(pieces: &[Piece], contact_cells: &[(&str, &Line)], source: Source, facts
     let mut firm: Option<(String, usize)> = None;
     let mut others: Vec<Piece> = Vec::new();
     let has_host_name = pieces.iter().take(5).any(|(piece, _)| is_in_host(piece));
-    for &(piece, line) in pieces.iter().take(5) {
+    // "Dipl.-Ingenieur" is a degree.
+    for &(piece, line) in pieces.iter().take(5).filter(|(piece, _)| !piece.starts_with("Dipl.")) {
         let (title, employer) = piece
             .split_once(" at ")
             .or_else(|| piece.split_once(" @ "))

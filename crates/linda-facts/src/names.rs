@@ -1,19 +1,15 @@
 //! Names of people, jobs and organisations.
 
-use linda_guided::Role;
-use linda_guided::document::{Source, Subject, Whose, is_in, is_small};
+use linda_guided::document::{is_in, is_small};
 use linda_text::fold::{fold, has_any, squash};
-use linda_text::name::{Name, capitalize, given_first, is_family_name, is_given_name, is_honorific, is_particle};
+use linda_text::name::{capitalize, given_first, is_family_name, is_given_name, is_honorific, is_particle};
 pub use linda_text::name::{is_in_address as is_borne_out, is_same_person};
 use linda_text::regions;
 
-use crate::facts::Facts;
+use crate::address::names_street;
 use crate::places::is_town;
 use crate::sentence::cuts;
-use crate::words::{
-    self, CV_TITLE, DEPARTMENT, FAMILY_FIRST, FIRM, JOB, LEGAL_FORM, NOT_NAME, ORGANISATION, SECOND_GIVEN_NAME, TRADE,
-    TRADE_LAST,
-};
+use crate::words::{self, CV_TITLE, DEPARTMENT, FIRM, JOB, LEGAL_FORM, NOT_NAME, ORGANISATION, TRADE, TRADE_LAST};
 
 const SUFFIXES: &str =
     "jr|sr|ii|iii|iv|phd|md|mba|msc|bsc|ma|ba|rn|bsn|cpa|pmp|esq|pe|cfa|ceng|mrics|acca|aca|dds|jd|lcsw";
@@ -23,6 +19,7 @@ pub fn is_job(text: &str) -> bool {
     folded.split(' ').count() <= 10
         && !has_any(&folded, "my|we|you|your|is|was")
         && !folded.starts_with("i ")
+        && !names_street(text)
         && !has_any(&folded, "i am|i have")
         && (words::has(text, &[JOB, TRADE]) || may_be_title(text))
 }
@@ -94,7 +91,13 @@ pub fn person(text: &str, is_stated: bool) -> Option<String> {
         .trim_matches(|c: char| " \"[]\u{200d}\u{fe0f}".contains(c) || (c > '\u{2100}' && !c.is_alphanumeric()));
     let (head, tail) = text.split_once(',').map_or((text, ""), |(head, tail)| (head, tail.trim()));
     // "SHAH, Priya".
-    let is_reversed = is_stated && !head.contains(' ') && !tail.is_empty() && !tail.contains(',');
+    let is_marked = head.len() > 3
+        && !head.contains(char::is_lowercase)
+        && tail.contains(char::is_lowercase)
+        && !is_job(tail)
+        && !is_town(tail)
+        && !regions::is_country(tail);
+    let is_reversed = (is_stated || is_marked) && !head.contains(' ') && !tail.is_empty() && !tail.contains(',');
     let name = if is_reversed { tail.to_owned() + " " + head } else { head.to_owned() };
     let mut parts: Vec<&str> = name.split(' ').filter(|word| !word.starts_with(['"', '“'])).collect();
     // Of "Prof. Dr." the first is enough, and "Dipl.-Ing." is none that a form offers.
@@ -127,7 +130,15 @@ pub fn person(text: &str, is_stated: bool) -> Option<String> {
     let is_other = is_organisation(&name)
         || (!is_stated && (words::has(&name, &[JOB]) || !regions::names(&name).is_empty() || is_town(&name)));
     let is_name = parts.iter().all(is_part) && (usize::from(!is_stated) + 1..=5).contains(&parts.len()) && !is_other;
-    is_name.then(|| parts.iter().map(|word| in_title_case(word)).collect::<Vec<_>>().join(" "))
+    // In "DM Hasibur Rahman" the capitals are initials.
+    let is_initials = |word: &str| word.len() == 2 && name.contains(char::is_lowercase) && !is_particle(word);
+    is_name.then(|| {
+        parts
+            .iter()
+            .map(|word| if is_initials(word) { (*word).to_owned() } else { in_title_case(word) })
+            .collect::<Vec<_>>()
+            .join(" ")
+    })
 }
 
 /// "Résumé of Sam Okoro" and "Sam Okoro's CV" as the name alone.
@@ -170,119 +181,4 @@ fn in_title_case(word: &str) -> String {
     } else {
         capitalize(word)
     }
-}
-
-/// Adds the parts of each party's whole name, and the whole of its parts.
-pub fn complete(facts: &mut Facts) {
-    let mut parties: Vec<Whose> = Vec::new();
-    for fact in &facts.all {
-        if !parties.contains(&fact.source.whose) {
-            parties.push(fact.source.whose);
-        }
-    }
-    for whose in parties {
-        settle_labels(facts, whose);
-        let part = |role| facts.first(role, whose).map(|fact| (fact.value.clone(), fact.source));
-        let email = part(Role::Email).map(|(email, _)| email).unwrap_or_default();
-        let mut wholes =
-            facts.all.iter().filter(|fact| fact.subject == Subject::Role(Role::FullName) && fact.source.whose == whose);
-        let whole = wholes.find(|fact| fact.value.contains(' ')).map(|fact| (fact.value.clone(), fact.source));
-        let (whole, first, last) =
-            (whole.or_else(|| part(Role::FullName)), part(Role::FirstName), part(Role::LastName));
-        facts.all.retain(|fact| fact.subject != Subject::Role(Role::FullName) || fact.source.whose != whose);
-        match (whole, first, last) {
-            (Some((name, source)), ..) => split(&name, &email, source, facts),
-            (None, Some((first, source)), Some((last, _))) => facts.add(Role::FullName, &(first + " " + &last), source),
-            _ => {}
-        }
-    }
-}
-
-/// Beside "Vorname", "Name" is the family name. With no "Apellidos", "Nombre" is the whole name.
-fn settle_labels(facts: &mut Facts, whose: Whose) {
-    let [first, last] =
-        [Role::FirstName, Role::LastName].map(|role| facts.first(role, whose).map(|fact| fact.value.clone()));
-    for fact in facts.all.iter_mut().filter(|fact| fact.source.whose == whose) {
-        let role = match (fact.label.as_ref().map(|label| label.key.as_str()), &first, &last) {
-            (Some("name"), Some(first), None) if !is_same_person(first, &fact.value) => Role::LastName,
-            (Some("name"), None, Some(last)) if !is_same_person(last, &fact.value) => Role::FirstName,
-            (Some("nombre" | "nome"), _, None) | (Some("nom"), None, _) if fact.value.contains(' ') => Role::FullName,
-            _ => continue,
-        };
-        if matches!(fact.subject.role(), Some(Role::FullName | Role::FirstName | Role::LastName)) {
-            fact.subject = Subject::Role(role);
-        }
-    }
-}
-
-fn split(name: &str, email: &str, source: Source, facts: &mut Facts) {
-    let mut name = Name::split(name, email);
-    if matches!(facts.language, "es" | "pt") && !name.middle.is_empty() {
-        // There, all that follows the given names is the family name.
-        let rest = format!("{} {}", name.middle, name.family);
-        let (second, family) = rest.split_once(' ').unwrap_or_default();
-        // A Spaniard's address has the first of two surnames, if it has any.
-        let is_passed_over = is_borne_out(family, email) && !is_borne_out(second, email);
-        let is_plain_spanish = facts.language == "es" && !rest.split(' ').any(is_particle);
-        let is_given = words::is_all(second, &[SECOND_GIVEN_NAME])
-            || is_given_name(second)
-            || (is_plain_spanish && (rest.split(' ').count() == 3 || is_passed_over));
-        (name.given, name.family) =
-            if is_given { (format!("{} {second}", name.given), family.to_owned()) } else { (name.given, rest.clone()) };
-        (name.middle, name.is_guessed) = (String::new(), false);
-    }
-    facts.add(Role::Honorific, &name.honorific, source);
-    // A pet has one name. Of a person, one word is only a part.
-    let is_one_word = name.given.is_empty() || name.family.is_empty();
-    if !is_one_word || (name.honorific.is_empty() && !source.whose.is_visitor()) {
-        facts.add(Role::FullName, &name.full, source);
-        if is_one_word {
-            return;
-        }
-    }
-    // An initial, or an address with the last name alone, shows where the family name starts.
-    let follows_initial = name.middle.rsplit(' ').next().is_some_and(|last| last.ends_with('.'));
-    name.is_guessed &= name.middle.is_empty()
-        || !(follows_initial || (is_borne_out(&name.family, email) && !is_borne_out(&name.middle, email)));
-    // An address with the middle name and not the last leaves it open where the family name starts.
-    name.is_guessed |= !matches!(facts.language, "es" | "pt") && name.family != Name::split(&name.full, "").family;
-    name.is_guessed |= !name.middle.is_empty()
-        && !is_given_name(&name.middle)
-        && is_borne_out(&name.middle, email)
-        && !is_borne_out(&name.family, email);
-    // Of "Ana Mae Alvarez" the second is a given name, and of "Ana Ruiz Alvarez" a surname.
-    let is_surname = |word: &str| {
-        is_particle(word)
-            || is_family_name(word)
-            || is_borne_out(word, email) && !squash(email).contains(&squash(&format!("{}{word}", name.given)))
-    };
-    name.is_guessed |= !matches!(facts.language, "es" | "pt")
-        && name.family.split_once(' ').is_some_and(|(first, last)| last.ends_with("ez") && !is_surname(first));
-    if may_be_turned(&name, email, facts) {
-        return;
-    }
-    if squash(&name.given).len() > 1 && !name.given.contains('.') {
-        facts.add(Role::FirstName, &name.given, source);
-    }
-    // "Ana F." has left her family name out, or goes on with it on the next line.
-    let is_initial = name.family.ends_with('.') && name.family.chars().count() == 2;
-    if !name.is_guessed && !is_initial {
-        facts.add(Role::MiddleName, &name.middle, source);
-        facts.add(Role::LastName, &name.family, source);
-    }
-}
-
-/// Whether its words or an address suggest that the family name stands first, with no capitals to show it.
-fn may_be_turned(name: &Name, email: &str, facts: &Facts) -> bool {
-    let full = fold(&name.full);
-    let Some((first, second)) = full.split(' ').next().zip(full.split(' ').nth(1)) else { return false };
-    // LinkedIn makes an address from the given name and then the family name.
-    let turned = format!("/in/{second}-{first}");
-    let is_turned_in_email = squash(email).starts_with(&[second, first].concat());
-    let is_eastern = |word: &str| words::is_all(word, &[FAMILY_FIRST]);
-    let by_words = (is_eastern(first) || (is_family_name(first) && is_given_name(second)))
-        && !(is_eastern(&name.family) || is_family_name(&name.family));
-    let by_address =
-        (is_given_name(second) && is_turned_in_email) || facts.all.iter().any(|fact| fact.value.contains(&turned));
-    !is_given_name(first) && (by_words || by_address)
 }

@@ -48,12 +48,22 @@ pub fn locality(text: &str) -> Option<Vec<(Role, &str)>> {
     {
         names = vec![town, area];
     }
-    let country = names.pop_if(|last| is_country(last) && !is_region(last));
+    // As the third of three, a code is the country's. As the second, "IN" may be India or Indiana.
+    let is_third = names.len() == 3;
+    let country = names.pop_if(|last| {
+        (is_country(last) && !is_region(last)) || (is_third && last.len() == 2 && regions::is_country(last))
+    });
+    let is_second = names.len() == 2 && country.is_none();
+    names.pop_if(|last| is_second && matches!(*last, "IN" | "DE" | "NL" | "ID" | "CH"));
     let is_code = |name: &&str| name.len() == 5 && name.bytes().all(|byte| byte.is_ascii_digit());
     let postcode = names.first().copied().filter(is_code).map(|_| names.remove(0));
     let (town, region) = match names[..] {
         [town] => (town, None),
-        [town, region] if is_any_region(region) => (town, Some(region)),
+        [town, region]
+            if is_any_region(region) || (is_town(town) && region.len() == 3 && is_region(&region.to_uppercase())) =>
+        {
+            (town, Some(region))
+        }
         _ => return None,
     };
     // "Ontario, Canada", "Northern France, Belgium".

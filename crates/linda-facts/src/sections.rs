@@ -4,7 +4,7 @@ use linda_guided::Role;
 use linda_guided::document::{Kind, Meaning, REFEREE, Subject, Whose, degree, is_in, is_small};
 use linda_text::fold::{digits, has_any, words};
 
-use crate::cv::{Headings, as_caption};
+use crate::cv::{Headings, as_caption, has_period};
 use crate::layout::Line;
 use crate::words::{CV_TITLE, has, is_all};
 use crate::{card, letter, names, pairs};
@@ -33,7 +33,28 @@ const OWN: &str = "contact|contacts|get in touch|personal|address|addresses|appl
     ship to|sold to|deliver to|invoice to|billing|shipping|delivery|links|basics|location|user|buyer|owner|company|\
     business|employer|organisation|organization";
 
-pub fn mark(lines: &mut [Line], has_child: bool) {
+pub fn mark(lines: &mut Vec<Line>, has_child: bool) {
+    mark_zones(lines, has_child);
+    if let Some(at) = unheaded_jobs(lines) {
+        lines.insert(at, Line { follows_gap: true, ..Line::new(0, vec!["Experience".to_owned()]) });
+        lines.iter_mut().for_each(|line| line.is_heading = false);
+        mark_zones(lines, has_child);
+    }
+}
+
+/// Where the jobs start, in a CV that has a heading for each of them and none for them all.
+fn unheaded_jobs(lines: &[Line]) -> Option<usize> {
+    let is_job = |(at, line): &(usize, &Line)| {
+        line.level.is_some()
+            && matches!(line.zone, Zone::Body | Zone::Unknown)
+            && names::is_job(&line.text)
+            && lines.iter().skip(*at).take(2).any(|line| has_period(&line.text))
+    };
+    let mut jobs = lines.iter().enumerate().filter(is_job).map(|(at, _)| at);
+    jobs.next().filter(|_| jobs.next().is_some() && lines.iter().all(|line| line.zone != Zone::Jobs))
+}
+
+fn mark_zones(lines: &mut [Line], has_child: bool) {
     let (mut zone, mut whose, mut kind, mut heading) = (Zone::Body, Whose::Visitor, Kind::Any, String::new());
     // Of several referees or contacts, only the first is read.
     let (mut parties, mut has_details) = (Vec::new(), false);

@@ -24,7 +24,7 @@ pub fn apply(facts: &mut Facts) {
     for fact in &mut facts.all {
         let value = match fact.subject.role() {
             Some(Role::City) => without_state(&fact.value),
-            Some(Role::Email) => without_icon(&fact.value),
+            Some(Role::Email) => without_tail(&fact.value),
             Some(Role::Job) if fact.label.is_none() => without_pitch(&fact.value),
             Some(Role::Company) if fact.label.is_none() => firm_name(&fact.value),
             Some(Role::State) if is_country(&fact.value) && !is_region(&fact.value) => {
@@ -124,8 +124,11 @@ fn is_own_site(link: &str, author: &str) -> bool {
         || is_borne_out(author, host)
 }
 
-/// The icon after an address may come out of a PDF as a letter: "sam@okoro.orgï".
-fn without_icon(email: &str) -> &str {
+/// The icon or the label after an address may run into it: "sam@okoro.orgï", "sam@okoro.orgLinkedIn".
+fn without_tail(email: &str) -> &str {
+    let ending = email.rsplit('.').next().filter(|ending| ending.starts_with(char::is_lowercase)).unwrap_or_default();
+    let label = ending.find(char::is_uppercase).and_then(|at| ending.get(at..)).unwrap_or_default();
+    let email = email.strip_suffix(label).unwrap_or(email);
     let is_latin = email.rsplit('.').next().is_some_and(|domain| domain.starts_with(|c: char| c.is_ascii()));
     email.trim_end_matches(|c: char| is_latin && !c.is_ascii())
 }
@@ -170,7 +173,7 @@ fn is_street_name(value: &str) -> bool {
 /// In a row of links such as "LinkedIn | GitHub", the second is not the first one's value.
 fn is_link_caption(value: &str) -> bool {
     let subject = Meaning::of(value, false).subject;
-    !value.contains(['.', '/']) && (value.contains(' ') || subject.is_site() || subject.role().is_some())
+    value.contains(' ') || (!value.contains(['.', '/']) && (subject.is_site() || subject.role().is_some()))
 }
 
 /// Brazilians write "Maringá - PR".

@@ -7,12 +7,12 @@ use linda_guided::document::{Meaning, is_in};
 use linda_text::fold::squash;
 use linda_text::{Text, only, term};
 
-use super::details::{FOOTER_LINES, mark_footer, mark_sidebar};
+use super::details::{self, FOOTER_LINES, mark_footer, mark_sidebar};
 use crate::card::{end_of, in_profile, name_in};
 use crate::layout::Line;
-use crate::names::{has_known_name, is_borne_out, is_job, is_same_person, spells, starts_with_given_name};
+use crate::names::{has_known_name, is_borne_out, is_job, is_same_person, person, spells, starts_with_given_name};
 use crate::sections::Zone;
-use crate::sentence::contacts;
+use crate::sentence::{contacts, cuts};
 use crate::words::{self, CV_TITLE};
 use crate::{links, pairs};
 
@@ -23,6 +23,7 @@ const OWN_MAILBOXES: &str = "me|hi|hey|hello|hallo|hola|mail|contact|kontakt";
 
 /// The blocks of contact details. The first starts with the author's name, if there is one.
 pub fn cards(lines: &mut [Line], headline: &str) -> Vec<Range<usize>> {
+    part_name_from_title(lines);
     let start = name_line(lines, headline);
     let name = start.and_then(|at| name_in(lines.get(at)?, false));
     // Nothing else on the page is the author's name, however much it looks like one.
@@ -41,6 +42,23 @@ pub fn cards(lines: &mut [Line], headline: &str) -> Vec<Range<usize>> {
     cards
 }
 
+/// "SAM OKORO DATA ANALYST", where only the colour sets the two apart and an address shows the name.
+fn part_name_from_title(lines: &mut [Line]) {
+    let emails: Vec<String> = lines.iter().take(TOP_LINES).flat_map(details::emails).collect();
+    let Some(line) = lines.first_mut().filter(|line| line.cells.len() == 1 && name_in(line, false).is_none()) else {
+        return;
+    };
+    let is_name = |name: &str| {
+        let last = name.rsplit(' ').next().unwrap_or_default();
+        person(name, false).is_some() && emails.iter().any(|email| is_borne_out(last, &email.replace('@', " ")))
+    };
+    let halves =
+        cuts(&line.text).find(|(name, title)| is_name(name) && is_job(title) && title.starts_with(char::is_alphabetic));
+    if let Some(cells) = halves.map(|(name, title)| vec![name.to_owned(), title.to_owned()]) {
+        line.set_cells(cells);
+    }
+}
+
 fn name_line(lines: &[Line], headline: &str) -> Option<usize> {
     let own = lines
         .iter()
@@ -50,9 +68,18 @@ fn name_line(lines: &[Line], headline: &str) -> Option<usize> {
         .filter(|spot| spot.role == Role::Email || (spot.role == Role::Url && links::is_profile(&spot.value)))
         .map(|spot| spot.value)
         .collect();
+    // "Jy Fung, Peh" writes as pehjyfung@, so the name does not end at the comma.
+    let goes_past_comma = |line: &Line| {
+        let halves = line.cells.first().and_then(|cell| cell.split_once(", ")).filter(|(head, _)| head.contains(' '));
+        let next = halves
+            .and_then(|(_, tail)| tail.split(' ').next())
+            .filter(|word| word.len() > 2 && word.contains(char::is_lowercase));
+        next.is_some_and(|word| addresses.iter().any(|address| squash(address).starts_with(&squash(word))))
+    };
     let candidates: Vec<(usize, &Line, String)> = (0..)
         .zip(lines)
         .filter(|(_, line)| line.whose.is_visitor() && (!line.is_bullet || line.zone == Zone::Contact))
+        .filter(|(_, line)| !goes_past_comma(line))
         .filter_map(|(at, line)| Some((at, line, name_in(line, false)?)))
         .collect();
     let is_borne = |name: &str| addresses.iter().any(|address| is_borne_out(name, address));

@@ -42,9 +42,14 @@ impl<'a> Course<'a> {
     pub fn subject(&self) -> &'a str {
         // "Bachelor of Computing, Computer Science".
         let is_closer = |area: &Part| self.kind.ends_with(self.own_area) && area.joint == Joint::Comma;
-        let area =
-            self.part(self.area).filter(|area| self.own_area.is_empty() || area.label == "area" || is_closer(area));
-        area.map_or(self.own_area, |area| split_subject(&area.text))
+        let area = self.part(self.area).filter(|area| {
+            self.own_area.is_empty()
+                || (area.label == "area" && self.own_area.starts_with(char::is_lowercase))
+                || is_closer(area)
+        });
+        let subject = area.map_or(self.own_area, |area| split_subject(&area.text));
+        // "Graduação em Instituto Federal" names where, and not what.
+        if words::look_up(subject).is(0, SCHOOL) { "" } else { subject }
     }
 
     /// Whether two rows of a table have run together, and the entry's one year is that of the other school.
@@ -146,7 +151,7 @@ fn is_subject(text: &str) -> bool {
 pub fn is_professional(degree: &str) -> bool {
     has_any(
         &fold(degree),
-        "*ingenieur*|ingenieria|engenharia|engineering degree|*studiengang|staatsexamen|laurea|jd|md",
+        "*ingenieur*|ingenieria|ingeniero|ingeniera|tecnicatura|engenharia|engineer degree|engineering degree|*studiengang|staatsexamen|laurea|jd|md",
     )
 }
 
@@ -185,6 +190,9 @@ fn split_degree(text: &str) -> (&str, &str) {
     // "Engenharia Química" names both.
     if is_professional(kind) && words::is_all(kind, &[DISCIPLINE]) {
         return (text, text);
+    }
+    if is_professional(text) && !is_professional(kind) && rest.starts_with(char::is_lowercase) {
+        return (text, "");
     }
     let rest = ["Hons ", "Honours "].iter().find_map(|grade| rest.strip_prefix(grade)).unwrap_or(rest);
     let area = ["of ", "de ", "der ", "d'"].iter().find_map(|word| rest.strip_prefix(word)).unwrap_or(rest);

@@ -21,7 +21,7 @@ fn reaches(line: &Line) -> bool {
     line.word_count() < 25 && contacts(&line.text).iter().any(|spot| spot.role != Role::Url)
 }
 
-fn emails(line: &Line) -> impl Iterator<Item = String> {
+pub fn emails(line: &Line) -> impl Iterator<Item = String> {
     contacts(&line.text).into_iter().filter(|spot| spot.role == Role::Email).map(|spot| spot.value)
 }
 

@@ -91,6 +91,12 @@ fn join_ends(lines: &[Line], periods: &mut [Option<Period>]) {
     }
 }
 
+/// "Computer Science (BSc)".
+fn ends_in_degree(text: &str) -> bool {
+    text.rsplit_once('(')
+        .is_some_and(|(subject, aside)| subject.len() < 50 && degree::is_whole_name(aside.trim_end_matches([')', '.'])))
+}
+
 /// How far a line stands out: the lower, the more.
 fn rank(line: &Line) -> (usize, Style) {
     let style = if line.style() == Style::Capitals { Style::Plain } else { line.style() };
@@ -120,7 +126,10 @@ pub fn split(section: &[Line]) -> Vec<Entry<'_>> {
         let after = anchor.unwrap_or(start) + 1;
         let last =
             (after..end.min(after + REACH)).find(|at| !history.is_caption(*at)).unwrap_or(end.min(after + REACH));
-        let captions = (start..last).filter(|at| history.is_caption(*at)).filter_map(|at| section.get(at));
+        // "Major: Physics" may stand among the details further down.
+        let is_caption =
+            |(at, line): &(usize, &Line)| (*at < last && history.is_caption(*at)) || label(line) == Some("area");
+        let captions = section.iter().enumerate().take(end).skip(start).filter(is_caption).map(|(_, line)| line);
         Entry {
             period: anchor.and_then(|at| history.period(at)).cloned().unwrap_or_default(),
             parts: captions.flat_map(|line| parts::of(line, header)).collect(),
@@ -142,11 +151,12 @@ impl<'a> History<'a> {
             let first = phrases.find(|phrase| phrase.contains(char::is_alphabetic)).unwrap_or_default();
             let first = if found.is_some() { first.split([',', ';']).next().unwrap_or_default() } else { first };
             let is_range_first = found.as_ref().is_some_and(|(period, _)| !period.start.is_empty()) && bytes.start < 2;
-            let is_caption = (is_range_first
+            let is_course = degree::starts(&line.text) && line.text.starts_with(char::is_uppercase);
+            let is_caption = (is_range_first || is_course
                 || is_labelled(line)
                 || !is_prose(first.trim_start_matches(['-', ')', ' '])))
                 && (found.is_some() || line.is_marked || line.cells.iter().all(|cell| cell.split(' ').count() <= 20))
-                && (found.is_some() || line.text.matches(", ").count() <= MOST_COMMAS)
+                && (found.is_some() || is_course || line.text.matches(", ").count() <= MOST_COMMAS)
                 // "Tools:" introduces what follows it.
                 && (found.is_some() || !line.text.ends_with(':') || is_job(&line.text) || is_firm(&line.text))
                 && (found.is_some() || !is_header(line));
@@ -174,7 +184,7 @@ impl<'a> History<'a> {
             let is_role = is_range && (is_job(&line.text) || starts_with_dates) && line.word_count() <= 14;
             if line.is_bullet && !is_labelled(line) && !is_dates_only && !is_role && !is_head {
                 let is_title = is_below_firm && line.word_count() <= 5 && is_job(&line.text);
-                *is_caption &= depth > 0 || is_title || degree::starts(&line.text);
+                *is_caption &= depth > 0 || is_title || degree::starts(&line.text) || ends_in_degree(&line.text);
                 period.take_if(|_| rank(line).0 > depth || (has_ranges && !is_range && names(line) == [false; 3]));
             }
             is_below_firm = period.is_some() && !is_dates_only && !is_job(&line.text);

@@ -23,7 +23,7 @@ pub use self::author::cards;
 pub use self::details::mark_footer;
 pub use self::heading::{Headings, is_section_name};
 pub use self::job::Job;
-pub use self::period::{has_period, is_period, stacked};
+pub use self::period::{has_period, is_period, run_on_dates, stacked};
 pub use self::study::Study;
 pub use self::told::as_caption;
 use crate::facts::Facts;

@@ -1,7 +1,8 @@
 //! The names in the first lines of an entry: a title, an employer, a place.
 
-use linda_guided::document::degree;
+use linda_guided::document::{degree, is_in};
 use linda_text::address::{is_region, is_street};
+use linda_text::fold::{fold, has_any};
 use linda_text::regions;
 
 use super::entries::is_prose;
@@ -46,6 +47,8 @@ pub struct Part<'a> {
 
 /// In one cell. Past that it is a list.
 const MOST_NAMES: usize = 12;
+const ABBREVIATIONS: &str =
+    "univ|inst|dept|tech|corp|asst|assoc|prof|engg|natl|intl|dipl|mgmt|govt|sept|hons|acad|admin";
 const MARKS: [(&str, Joint); 14] = [
     (" ~ ", Joint::Dash),
     ("|", Joint::Start),
@@ -182,13 +185,24 @@ fn trim(piece: &str) -> &str {
 
 /// Where the first full stop is that ends no abbreviation: "BSc Physics. Leeds University".
 fn sentence_end(text: &str) -> Option<usize> {
-    let is_whole_word = |head: &str| head.rsplit([' ', '.', '-']).next().is_some_and(|word| word.len() > 4);
+    let is_whole_word = |head: &str| {
+        head.rsplit([' ', '.', '-'])
+            .next()
+            .is_some_and(|word| word.len() > 3 && !is_in(&word.to_lowercase(), ABBREVIATIONS))
+    };
     let is_end = |(head, tail): (&str, &str)| is_whole_word(head) && !words::look_up(tail).is(0, LEGAL_FORM);
     text.match_indices(". ").map(|(at, _)| at).find(|at| text.split_at_checked(*at).is_some_and(is_end))
 }
 
 /// "Engineer at Acme", but not "University of Illinois at Chicago" or "Ingénieur en informatique".
 fn split_at_employer(piece: &str) -> (&str, &str) {
+    // "Current MSc Physics" has the word in the margin where the others have dates.
+    let is_undated = |(first, rest): &(&str, &str)| {
+        words::is_all(first, &[ONGOING, DATE_NOTE]) && rest.starts_with(char::is_uppercase) && degree::starts(rest)
+    };
+    let piece = piece.split_once(' ').filter(is_undated).map_or(piece, |(_, course)| course);
+    // What follows the bracket in "Master of Science (MSc) in Physics".
+    let piece = piece.strip_prefix("in ").filter(|subject| words::has(subject, &[DISCIPLINE])).unwrap_or(piece);
     let piece = ["As a ", "As an "].iter().find_map(|start| piece.strip_prefix(start)).unwrap_or(piece);
     if let Some(employer) = piece.strip_prefix("at ").or(piece.strip_prefix('@')) {
         return ("", employer.trim());
@@ -197,9 +211,11 @@ fn split_at_employer(piece: &str) -> (&str, &str) {
         let (word, after) = rest.split_once(' ')?;
         let is_school = words::has(before, &[SCHOOL]) && !is_job(before) && degree::level(before).is_none();
         let is_from_school = matches!(word, "from" | "à" | "an" | "pela" | "pelo" | "por")
-            && (degree::starts(before) || words::ends_with(before, DISCIPLINE))
+            && (degree::starts(before) || words::ends_with(before, DISCIPLINE) || after.starts_with("der "))
             && words::has(after, &[SCHOOL]);
-        let is_sure = matches!(word, "at" | "@" | "bei" | "chez") || is_from_school;
+        let is_of_firm =
+            word == "of" && has_any(&fold(before), "founder|cofounder|owner|member|ceo|cto") && is_firm(after);
+        let is_sure = matches!(word, "at" | "@" | "bei" | "chez") || is_from_school || is_of_firm;
         let is_likely = words::is_all(word, &[AT])
             && is_job(before)
             && after.starts_with(char::is_uppercase)
@@ -228,9 +244,18 @@ fn split_at_type(piece: &str) -> Option<(&str, &str)> {
     if let Some(halves) = piece.split_once(' ').filter(|(kind, name)| degree::is_whole_name(kind) && is_school(name)) {
         return Some(halves);
     }
+    // "Keele University M.Sc. Physics".
+    let is_degree = |name: &str| {
+        name.split(' ').next().is_some_and(|first| {
+            first.len() > 2 && first.len() < 7 && degree::is_whole_name(first) && !first.ends_with("er")
+        })
+    };
+    if let Some(halves) = cuts(piece).find(|(school, name)| is_degree(name) && words::has(school, &[SCHOOL])) {
+        return Some(halves);
+    }
     // "BSc Computer Engineering University of Leeds".
-    let is_course = degree::starts(piece);
-    let mut halves = cuts(piece).filter(|_| is_course);
+    let has_degree = degree::starts(piece);
+    let mut halves = cuts(piece).filter(|_| has_degree);
     let is_whole_school = |name: &str| {
         words::has(name, &[SCHOOL])
             && name.contains(' ')
@@ -246,12 +271,20 @@ fn split_at_type(piece: &str) -> Option<(&str, &str)> {
     cuts(piece).skip(1).find(|(title, name)| {
         let (first, last) = (name.split(' ').next().unwrap_or_default(), title.rsplit(' ').next().unwrap_or_default());
         let is_own_name = first.starts_with(char::is_uppercase) && !is_organisation(first) && !is_job(first);
-        let is_school = || is_course && first.contains(char::is_lowercase) && words::has(name, &[SCHOOL]);
+        let is_school = || has_degree && first.contains(char::is_lowercase) && words::has(name, &[SCHOOL]);
         !title.contains(char::is_lowercase)
             && last.len() > 3
             && first.len() > 2
             && ((is_own_name && is_job(last) && is_firm(name)) || is_school())
     })
+}
+
+/// A subject may be long, and in lower case: "PhD in Fluid dynamics applied to unsteady flows".
+fn is_course(piece: &str) -> bool {
+    piece.starts_with(char::is_uppercase)
+        && degree::starts(piece)
+        && piece.split(' ').count() <= 14
+        && words::has(piece, &[SUBJECT_OF])
 }
 
 fn is_name(piece: &str) -> bool {
@@ -266,7 +299,7 @@ fn is_name(piece: &str) -> bool {
         && !is_link
         // A PDF does not show which row of a table is its header.
         && words::label_of(piece, ENTRY_LABEL).is_none()
-        && !is_prose(piece)
+        && (!is_prose(piece) || is_course(piece))
         && !piece.starts_with("GPA")
         && !words::is_all(piece, &[ONGOING, DATE_NOTE, REMARK])
         && period::find(piece).is_none_or(|(_, bytes)| bytes.len() + 2 < piece.len())

@@ -64,6 +64,18 @@ pub fn find(line: &str) -> Option<(Period, Range<usize>)> {
     Some((period, text.bytes(tokens)))
 }
 
+/// Where dates start that have lost the tab before them: "Acme LtdMarch 2019 – present".
+pub fn run_on_dates(line: &str) -> Option<usize> {
+    let after_lower = line
+        .char_indices()
+        .zip(line.chars().skip(1))
+        .filter(|((_, c), next)| c.is_ascii_lowercase() && next.is_uppercase());
+    after_lower
+        .map(|((at, _), _)| at + 1)
+        .take(8)
+        .find(|at| line.get(*at..).is_some_and(|rest| rest.len() < 60 && is_period(rest)))
+}
+
 /// A narrow margin puts a period's end below its start. Gives the period, and what follows it on each of the two lines.
 pub fn stacked<'a>(above: &'a str, below: &'a str) -> Option<(String, [&'a str; 2])> {
     let (top, bottom) =

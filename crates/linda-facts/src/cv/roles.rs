@@ -56,13 +56,20 @@ fn with_employer(parts: &[Part], title: Option<usize>) -> Roles {
     let weighed = candidates.map(|(at, part)| (at, part, weight(part, title_part.map(|(_, title)| title))));
     let best = weighed.clone().rev().max_by_key(|(.., weight)| *weight);
     let has_rival = best.is_some_and(|(_, chosen, most)| {
+        // "Engineer – Payments", and below it "Acme, Leeds".
+        let is_after_title =
+            title_part.is_some_and(|(_, title)| title.line.number == chosen.line.number) && chosen.joint == Joint::Dash;
+        let has_town = |part: &Part| {
+            part.joint == Joint::Start
+                && parts.iter().any(|other| other.line.number == part.line.number && other.place == Place::Yes)
+        };
         let is_rival = |part: &Part| {
             let is_own_cell = chosen.joint == Joint::Comma && part.joint == Joint::Start;
             part.place == Place::No
                 && if part.line.number == chosen.line.number {
                     is_own_cell
                 } else {
-                    period::has_period(&part.line.text)
+                    period::has_period(&part.line.text) || (is_after_title && has_town(part))
                 }
         };
         weighed.clone().any(|(_, part, weight)| is_rival(part) && weight + 1 >= most)
@@ -115,10 +122,9 @@ fn may_be_employer(parts: &[Part], at: usize, title: Option<(usize, &Part)>) -> 
     let is_town = part.place == Place::Maybe
         && (is_before_state(parts, at) || is_with_title(&|_, title| words::has(&title.text, &[FREELANCE])));
     let is_list = !is_beside_title && is_in_list(part, parts);
-    let has_shape = is_proper(&part.text)
-        || !part.text.contains(' ')
-        || part.line.is_marked
-        || !part.text.contains(char::is_lowercase);
+    // A word in lower case on a line of its own is the end of a sentence.
+    let is_brand = !part.text.contains(' ') && (part.line.text != part.text || part.text.contains('.') || at == 0);
+    let has_shape = is_proper(&part.text) || is_brand || part.line.is_marked || !part.text.contains(char::is_lowercase);
     is_firm(&part.text) || (has_shape && (is_named(part) || (!is_town && !is_list && part.joint != Joint::Bracket)))
 }
 

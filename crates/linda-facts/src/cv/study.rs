@@ -35,10 +35,37 @@ pub struct Study {
     pub(super) degree_line: usize,
 }
 
+impl Study {
+    /// Takes the school from the entry right below, if a date or a gap has cut one course in two. Gives whether it did.
+    fn take_school(&mut self, below: &Self) -> bool {
+        let is_rest = self.institution.is_empty()
+            && below.degree.is_empty()
+            && below.institution_line <= self.degree_line + 2
+            && below.is_higher;
+        if is_rest {
+            (self.institution, self.institution_line) = (below.institution.clone(), below.institution_line);
+            if self.end_date.is_empty() {
+                self.end_date.clone_from(&below.end_date);
+            }
+            if self.start_date.is_empty() {
+                self.start_date.clone_from(&below.start_date);
+            }
+        }
+        is_rest
+    }
+}
+
 /// The courses that could be read, and how many there are in all.
 pub fn read(entries: &[Entry]) -> (Vec<Study>, usize) {
     let all = entries.iter().map(|entry| (entry, study(entry)));
-    let all: Vec<_> = all.filter(|(entry, study)| study.is_some() || entry.period != Period::default()).collect();
+    let mut all: Vec<_> = all.filter(|(entry, study)| study.is_some() || entry.period != Period::default()).collect();
+    all.dedup_by(|(below, school), (above, course)| {
+        let is_joined = course.as_mut().zip(school.as_ref()).is_some_and(|(course, school)| course.take_school(school));
+        if is_joined && above.period == Period::default() {
+            *above = below;
+        }
+        is_joined
+    });
     // Beside a degree with no dates, the others' dates say nothing of which is the latest.
     let is_undated = |(entry, study): &(&Entry, Option<Study>)| {
         entry.period == Period::default()

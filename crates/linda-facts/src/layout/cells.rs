@@ -50,6 +50,9 @@ pub fn from_markdown(number: usize, raw: &str) -> Line {
     for (mark, plain) in [("mailto:", ""), ("tel:+", "+"), ("\u{3000}", " ")] {
         text = text.replace(mark, plain);
     }
+    if let Some(at) = cv::run_on_dates(&text) {
+        text.insert(at, '\t');
+    }
     // A table's cells may be padded.
     for mark in ["\t", "   ", "....", ". . . ", "----", " // "] {
         text = text.replace(mark, if is_row { " " } else { "|" });

@@ -73,7 +73,7 @@ impl Line {
         line
     }
 
-    fn set_cells(&mut self, cells: Vec<String>) {
+    pub fn set_cells(&mut self, cells: Vec<String>) {
         self.text = cells.join(" | ");
         self.folded = fold(&self.text);
         self.cells = cells;

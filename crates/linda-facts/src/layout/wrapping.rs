@@ -12,7 +12,8 @@ use crate::{cv, names, pairs};
 /// What is longer is prose, whose line ends do not matter.
 const LONGEST_JOINED_BYTES: usize = 300;
 /// No name ends in one of these. "IN" and "DE" may be a state or a country.
-const JOINING_WORDS: &str = "of|OF|the|THE|and|AND|&|in|for|FOR|de|des|du|del|da|do|dos|das|en|em|y|et|und|für|à";
+const JOINING_WORDS: &str =
+    "of|OF|the|THE|and|AND|&|in|for|FOR|de|des|du|del|da|do|dos|das|en|em|y|et|und|für|à|Applied";
 
 pub fn is_joining_word(word: &str) -> bool {
     JOINING_WORDS.split('|').any(|known| known == word)
@@ -71,6 +72,13 @@ pub fn join_wrapped(above: &mut Line, line: &Line) -> bool {
     // Dates that are set flush right take no part in it.
     let is_dated =
         matches!(above.cells.as_slice(), [_, dates] if cv::is_period(dates) && !dates.ends_with(['-', '–', '—']));
+    // An item of a list that has not come to its dates yet.
+    let is_long_course = above.is_bullet
+        && above.text.len() > 45
+        && !above.text.contains(char::is_numeric)
+        && !line.is_indented()
+        && line.text.contains(char::is_numeric)
+        && degree::starts(&above.text);
     let last = if is_dated { above.cells.first_mut() } else { above.cells.last_mut() };
     let ([rest], Some(last)) = (line.cells.as_slice(), last) else { return false };
     let last_word = last.rsplit(' ').next().unwrap_or_default();
@@ -87,6 +95,7 @@ pub fn join_wrapped(above: &mut Line, line: &Line) -> bool {
         _ if line.follows_gap => return false,
         Some(stem) if rest.starts_with(char::is_lowercase) => format!("{stem}{rest}"),
         None if last.contains(' ') && is_joining_word(last_word) => format!("{last} {rest}"),
+        None if is_long_course => format!("{last} {rest}"),
         None if above.level == line.level && is_broken_course(last, rest) => format!("{last} {rest}"),
         None if last.ends_with(['-', '–', '—']) && cv::is_period(&format!("{last} {rest}")) => {
             format!("{last} {rest}")

@@ -142,10 +142,11 @@ fn details_of_cv(top: &str) -> String {
 
 #[test]
 fn a_name_is_not_split_where_its_family_name_may_stand_first() {
-    for name in ["Teo Jiahui", "Zhao Mingyu", "Kovalchuk Oleh", "Galkin Arseniy", "Ana von Lich-"] {
+    for name in ["Teo Jiahui", "Zhao Mingyu", "Kovalchuk Oleh", "Ana von Lich-"] {
         assert_eq!(details_of_cv(name), "", "{name}");
     }
     assert_eq!(details_of_cv("Jiahui Teo"), "first=Jiahui; last=Teo");
+    assert_eq!(details_of_cv("Galkin Arseniy"), "first=Arseniy; last=Galkin");
     assert_eq!(details_of_cv("Yang Liu"), "first=Yang; last=Liu");
 }
 

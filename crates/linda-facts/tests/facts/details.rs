@@ -10,11 +10,11 @@ fn first(text: &str, subject: &Subject) -> String {
     own.find(|fact| fact.subject == *subject).map(|fact| fact.value.clone()).unwrap_or_default()
 }
 
-fn role(text: &str, role: Role) -> String {
+pub fn role(text: &str, role: Role) -> String {
     first(text, &Subject::Role(role))
 }
 
-const JOB: &str = "Experience\nChef, Noma, 2019 - 2020";
+pub const JOB: &str = "Experience\nChef, Noma, 2019 - 2020";
 
 #[test]
 fn a_page_on_a_network_is_no_website_and_a_hosted_site_is_no_profile() {

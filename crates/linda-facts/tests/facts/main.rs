@@ -2,4 +2,5 @@
 
 mod cvs;
 mod details;
+mod names;
 mod robustness;

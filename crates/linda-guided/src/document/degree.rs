@@ -40,7 +40,7 @@ const LEVELS: [(Level, &str, &str); 6] = [
         Level::Other,
         "jd|md|hnd|pgce",
         "diploma*|diplom|diplome|diplomstudiengang|diplomado|certificate|staatsexamen|grado superior|grado medio|tecnico superior|ausbildung|\
-        ingenieria|ing en|engenharia|engineers degree|engineering degree|cycle ingenieur|laurea",
+        ingenieria|ing en|ingeniero en|ingeniera en|tecnicatura|engenharia|engineers degree|engineer degree|engineering degree|cycle ingenieur|laurea",
     ),
 ];
 /// What the second half of an abbreviation stands for.
