@@ -4,6 +4,7 @@ use linda_text::fold::collapse;
 use serde_json::Value;
 
 use crate::layout::Line;
+use crate::markup;
 
 const MOST_ITEMS: usize = 20;
 
@@ -65,7 +66,7 @@ fn labelled(text: &str, object: &Value, labels: &[(&str, &str)]) -> Vec<Line> {
         let value = string(object, pointer)?;
         let quoted = Value::from(value).to_string();
         let number = text.lines().position(|line| line.contains(&quoted)).map_or(1, |at| at + 1);
-        Some(Line::new(number, vec![format!("{label}{}", collapse(value))]))
+        Some(Line::new(number, vec![format!("{label}{}", collapse(&markup::plain(value, " ").text))]))
     };
     labels.iter().filter_map(line).collect()
 }

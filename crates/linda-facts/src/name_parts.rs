@@ -205,7 +205,7 @@ fn order(name: &Name, addresses: &Addresses) -> Order {
     let is_before_given = first_given == Given::Unknown
         && first.len() > 1
         && match all.as_slice() {
-            [_, _] => second_given == Given::Surely && !addresses.show(first, second),
+            [_, _] => second_given == Given::Surely && !is_family(second) && !addresses.show(first, second),
             [_, middle @ .., _] => {
                 middle.iter().any(|word| Given::of(word) == Given::Surely)
                     && !is_borne_out(first, &addresses.email)

@@ -279,3 +279,10 @@ fn a_firm_whose_name_ends_as_a_title_does_is_still_the_employer() {
     let cv = "Ada Finch\n\nExperience\nBoat Trader | Software Engineer | 2020 - Present";
     assert_eq!([Role::Job, Role::Company].map(|part| role(cv, part)), ["Software Engineer", "Boat Trader"]);
 }
+
+#[test]
+fn markup_in_a_json_resumes_value_is_left_out() {
+    for name in ["<b>Ada</b> Finch", "**Ada Finch**"] {
+        assert_eq!(role(&format!(r#"{{"basics": {{"name": "{name}"}}}}"#), Role::FullName), "Ada Finch");
+    }
+}
