@@ -119,7 +119,7 @@ fn document(mut lines: Vec<Line>, hints: Hints) -> Document {
     let is_prose = |line: &&Line| line.whose.is_visitor() && matches!(line.zone, Zone::Body | Zone::Profile);
     prose::read(&lines.iter().filter(is_prose).collect::<Vec<_>>(), &mut facts);
     strays::read(&lines, &mut facts);
-    name_parts::complete(&mut facts);
+    name_parts::complete(&lines, &mut facts);
     if !is_personal {
         tidy::drop_doubtful_name(&mut facts, lines.len() <= LONGEST_NOTE_LINES);
     }

@@ -11,8 +11,7 @@ use crate::places::is_town;
 use crate::sentence::cuts;
 use crate::words::{self, CV_TITLE, DEPARTMENT, FIRM, JOB, LEGAL_FORM, NOT_NAME, ORGANISATION, TRADE, TRADE_LAST};
 
-const SUFFIXES: &str =
-    "jr|sr|ii|iii|iv|phd|md|mba|msc|bsc|ma|ba|rn|bsn|cpa|pmp|esq|pe|cfa|ceng|mrics|acca|aca|dds|jd|lcsw";
+const SUFFIXES: &str = "jr|sr|ii|iii|iv|phd|md|mba|msc|bsc|ma|ba|rn|bsn|cpa|pmp|esq|pe|cfa|ceng|mrics|acca|aca|dds|jd|lcsw|meng|beng|mph|fcca|fca|cma|cissp|frcs";
 
 pub fn is_job(text: &str) -> bool {
     let folded = fold(text);
@@ -84,6 +83,12 @@ pub fn person(text: &str, is_stated: bool) -> Option<String> {
     // Germans sign for their firm with these.
     let text =
         ["i. A. ", "i.A. ", "i. V. ", "i.V. ", "ppa. "].iter().find_map(|mark| text.strip_prefix(mark)).unwrap_or(text);
+    // "Yifan (Kevin) Chen", "Claire Moreau née Petit".
+    let around = text.split_once(" (").and_then(|(given, rest)| Some((given, rest.split_once(") ")?)));
+    let whole = around
+        .filter(|(given, (nickname, _))| !given.contains(' ') && is_proper(nickname))
+        .map(|(given, (_, family))| format!("{given} {family}"));
+    let text = whole.as_deref().unwrap_or(text).split(" née ").next()?;
     let text = text.split(['(', '（', '<', '–', '—']).next()?.split(" - ").next()?;
     // Quotes, brackets or an emoji may stand around it.
     let text = text
@@ -93,7 +98,7 @@ pub fn person(text: &str, is_stated: bool) -> Option<String> {
     // "SHAH, Priya".
     let is_marked = head.len() > 3
         && !head.contains(char::is_lowercase)
-        && tail.contains(char::is_lowercase)
+        && (tail.contains(char::is_lowercase) || starts_with_given_name(tail))
         && !is_job(tail)
         && !is_town(tail)
         && !regions::is_country(tail);
@@ -101,8 +106,13 @@ pub fn person(text: &str, is_stated: bool) -> Option<String> {
     let name = if is_reversed { tail.to_owned() + " " + head } else { head.to_owned() };
     let mut parts: Vec<&str> = name.split(' ').filter(|word| !word.starts_with(['"', '“'])).collect();
     // Of "Prof. Dr." the first is enough, and "Dipl.-Ing." is none that a form offers.
-    let is_title =
-        |word: &str| is_honorific(word) || is_in(&squash(word), "dipling|ing|engr|rev|sir|dame|capt|professor|doctor");
+    let is_title = |word: &str| {
+        is_honorific(word)
+            || is_in(
+                &squash(word),
+                "dipling|ing|eng|engr|er|adv|barr|lic|smt|shri|drs|mgr|rev|sir|dame|capt|professor|doctor",
+            )
+    };
     let titles = parts.iter().take(parts.len().saturating_sub(2)).take_while(|word| is_title(word)).count();
     let kept = usize::from(parts.first().is_some_and(|first| titles > 0 && is_honorific(first)));
     parts.drain(kept..titles);

@@ -86,6 +86,8 @@ pub const REGION: Term = Term("region");
 pub const COUNTRY: Term = Term("country");
 /// A family name of a country where it may stand first.
 pub const FAMILY_FIRST: Term = Term("family-first");
+/// What starts a family name, and has a capital: "Mac".
+pub const FAMILY_PREFIX: Term = Term("family-prefix");
 /// What makes the middle of three Spanish or Portuguese names a given name.
 pub const SECOND_GIVEN_NAME: Term = Term("second-given-name");
 

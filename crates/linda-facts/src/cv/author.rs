@@ -141,15 +141,18 @@ fn name_line(lines: &[Line], headline: &str) -> Option<usize> {
                 || lines.get(at + 1).is_some_and(|next| super::is_section_name(&next.text))
                 || lines.iter().skip(at).take(TOP_LINES).any(is_detail))
     };
-    let sure = first(&|_, line, name| is_largest(line) && is_borne(name))
+    let is_in_head = |at: usize, line: &Line| at < TOP_LINES && line.zone == Zone::Body;
+    let is_own = |name: &str| is_spelled(name) && starts_with_given_name(name);
+    let sure = first(&|_, line, name| is_largest(line) && is_own(name))
+        .or_else(|| first(&|at, line, name| is_in_head(at, line) && is_own(name)))
+        .or_else(|| first(&|_, line, name| is_largest(line) && is_borne(name)))
         .or_else(|| first(&|at, _, name| is_top(at) && is_borne(name)))
         .or_else(|| first(&|at, line, name| is_largest(line) && is_likely(at, name)))
         // Further down, a name that its address bears out may be a referee's.
         .or_else(|| first(&|at, _, name| at == 0 && is_likely(at, name) && starts_with_given_name(name)));
     let is_in_footer = |at: usize| at + FOOTER_LINES >= lines.len();
     let is_before_title = |at: usize| lines.get(at + 1).is_some_and(|next| is_job(&next.text));
-    let is_near_top =
-        |at: usize, line: &Line, name: &str| at < TOP_LINES && line.zone == Zone::Body && starts_with_given_name(name);
+    let is_near_top = |at: usize, line: &Line, name: &str| is_in_head(at, line) && starts_with_given_name(name);
     let likely = || {
         first(&|at, line, name| is_spelled(name) && is_shown_off(at, line) && (!is_in_entry(line) || is_in_footer(at)))
             .or_else(|| first(&|at, _, name| is_top(at) && is_likely(at, name)))
@@ -169,7 +172,15 @@ fn name_line(lines: &[Line], headline: &str) -> Option<usize> {
             |name: &str| starts_with_given_name(name) && is_plausible(name) && !is_same_person(name, &own_name);
         first(&|at, _, name| at < TOP_LINES.min(*own) && is_other(name)).is_none()
     };
-    sure.or_else(|| likely().filter(has_no_rival))
+    // A motto or a trade may stand right above the name.
+    let is_above_name = |own: &usize| {
+        first(&|at, _, name| at == *own && !starts_with_given_name(name)).is_some()
+            && first(&|at, line, name| {
+                at == own + 1 && is_in_head(at, line) && starts_with_given_name(name) && is_plausible(name)
+            })
+            .is_some()
+    };
+    sure.or_else(|| likely().filter(has_no_rival)).filter(|own| !is_above_name(own))
 }
 
 /// For a name that no address bears out: it is no job title, no place, and not all everyday words.

@@ -37,3 +37,23 @@ fn a_name_is_parted_from_a_title_on_its_line_by_the_address() {
     assert_eq!(parts("NADIA KERR DATA ANALYST\nnkerr@example.org"), ["Nadia", "Kerr"]);
     assert_eq!(parts("NADIA KERR DATA ANALYST\nhello@example.org"), ["", ""]);
 }
+
+#[test]
+fn capitals_a_patronymic_or_a_korean_given_name_show_the_order() {
+    let head = |name: &str| parts(&format!("{name}\n+44 7700 900123"));
+    assert_eq!(head("EL AMRANI Youssef"), ["Youssef", "El Amrani"]);
+    assert_eq!(head("Sokolov Artem Igorevich"), ["Artem", "Sokolov"]);
+    assert_eq!(head("Kim Min-jun"), ["Min-jun", "Kim"]);
+    assert_eq!(head("LI Na"), ["", ""]);
+}
+
+#[test]
+fn a_prefix_belongs_to_the_family_name_and_a_nickname_to_neither() {
+    let head = |name: &str| parts(&format!("{name}\n+44 7700 900123"));
+    assert_eq!(head("Sean Ó Briain"), ["Sean", "Ó Briain"]);
+    assert_eq!(head("Yifan (Kevin) Chen"), ["Yifan", "Chen"]);
+    assert_eq!(head("Claire Moreau née Petit"), ["Claire", "Moreau"]);
+    assert_eq!(head("Juan Carlos"), ["Juan", ""]);
+    assert_eq!(head("Erik Faye-Lund"), ["Erik", "Faye-Lund"]);
+    assert_eq!(head("Aman Kumar"), ["Aman", "Kumar"]);
+}
