@@ -8,7 +8,9 @@ use crate::links::is_profile;
 
 /// Tags that set two things apart on a line.
 const SEPARATING_TAGS: &str = "br|div|p|li|td|th|span|small|dt|dd|time";
-const ENTITIES: [(&str, &str); 11] = [
+const ENTITIES: [(&str, &str); 12] = [
+    // Pandoc hands this on to TeX, and CVs set their dates apart with it.
+    ("\\hfill", "\t"),
     ("&nbsp;", " "),
     ("&ndash;", "–"),
     ("&mdash;", "—"),

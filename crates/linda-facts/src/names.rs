@@ -86,7 +86,7 @@ pub fn person(text: &str, is_stated: bool) -> Option<String> {
     // "Yifan (Kevin) Chen", "Claire Moreau née Petit".
     let around = text.split_once(" (").and_then(|(given, rest)| Some((given, rest.split_once(") ")?)));
     let whole = around
-        .filter(|(given, (nickname, _))| !given.contains(' ') && is_proper(nickname))
+        .filter(|(given, (nickname, _))| !given.contains(' ') && !nickname.contains(' '))
         .map(|(given, (_, family))| format!("{given} {family}"));
     let text = whole.as_deref().unwrap_or(text).split(" née ").next()?;
     let text = text.split(['(', '（', '<', '–', '—']).next()?.split(" - ").next()?;
@@ -183,6 +183,11 @@ pub fn spells(address: &str, name: &str) -> bool {
 
 /// A CV shouts its author's name.
 fn in_title_case(word: &str) -> String {
+    // "McALLISTER".
+    let (prefix, rest) = word.split_at(word.trim_end_matches(char::is_uppercase).len());
+    if prefix.ends_with(char::is_lowercase) && rest.len() > 3 {
+        return prefix.to_owned() + &capitalize(rest);
+    }
     if word.contains(char::is_lowercase) || word.trim_end_matches('.').contains('.') {
         return word.to_owned();
     }

@@ -87,7 +87,9 @@ fn is_value(fact: &Fact, all: &[Fact], author: Option<&str>) -> bool {
             fact.label.is_some() || is_any_region(&fact.value.to_uppercase()) || !regions::is_country(&fact.value)
         }
         None if fact.label.is_none() && COURSE.iter().any(|name| fact.subject == Subject::named(name)) => {
-            !is_cut_off(&fact.value) && !is_town(&fact.value)
+            let starts_midway =
+                fact.value.starts_with(char::is_lowercase) && fact.value.split(' ').next().is_some_and(is_joining_word);
+            !is_cut_off(&fact.value) && !starts_midway && !is_town(&fact.value)
         }
         _ if fact.subject.is_site() => {
             let is_home_page =
@@ -148,6 +150,8 @@ fn is_whole_name(value: &str) -> bool {
 
 /// "Web developer with five years of practice."
 fn without_pitch(title: &str) -> &str {
+    let ends_sentence = |(head, _): &(&str, &str)| head.rsplit(' ').next().is_some_and(|last| last.len() > 6);
+    let title = title.split_once(". ").filter(ends_sentence).map_or(title, |(head, _)| head);
     let text = words::look_up(title);
     let head = (1..text.len()).find(|at| text.is(*at, PITCH) && !text.is_capital(*at)).map(|at| text.slice(0..at));
     let is_abbreviated = title.rsplit(' ').next().is_some_and(|last| last.len() <= 5);

@@ -8,7 +8,7 @@ use super::parts::{Joint, Part, Place, is_in_list};
 use super::period;
 use crate::names::{is_job, is_proper};
 use crate::sentence::cuts;
-use crate::words::{self, DEPARTMENT, DISCIPLINE, FACULTY, GRADE, SCHOOL, SCHOOL_KIND, SUBJECT_OF, UNIT};
+use crate::words::{self, DEPARTMENT, DISCIPLINE, FACULTY, GRADE, JOB, SCHOOL, SCHOOL_KIND, SUBJECT_OF, UNIT};
 
 /// Positions among an entry's parts.
 pub struct Course<'a> {
@@ -48,6 +48,7 @@ impl<'a> Course<'a> {
                 || is_closer(area)
         });
         let subject = area.map_or(self.own_area, |area| split_subject(&area.text));
+        let subject = quoted(subject).or(subject.strip_prefix("Studium ")).unwrap_or(subject);
         // "Graduação em Instituto Federal" names where, and not what.
         if words::look_up(subject).is(0, SCHOOL) { "" } else { subject }
     }
@@ -77,7 +78,9 @@ impl<'a> Course<'a> {
     }
 
     fn is_whole_school(&self, at: usize, part: &Part) -> bool {
-        self.is_school(at, part) && !words::has(&part.text, &[FACULTY])
+        // An "Analista Universitario" is a graduate.
+        let starts_as_job = words::look_up(&part.text).is(0, JOB);
+        self.is_school(at, part) && !words::has(&part.text, &[FACULTY]) && !starts_as_job
     }
 
     /// Whether nothing says what it is.
@@ -167,6 +170,12 @@ pub fn without_status(degree: &str) -> &str {
     let cut =
         degree.rsplit_once(' ').filter(|(_, last)| ["student", "candidate"].contains(&last.to_lowercase().as_str()));
     cut.map_or(degree, |(degree, _)| degree)
+}
+
+/// `der Fachrichtung „Informatik“`.
+fn quoted(subject: &str) -> Option<&str> {
+    let (lead, rest) = subject.split_once(['„', '«', '“', '"'])?;
+    Some(rest.trim_end_matches(['“', '»', '”', '"']).trim()).filter(|_| !words::has(lead, &[DISCIPLINE]))
 }
 
 /// "Major in History", "Bachelors in History".

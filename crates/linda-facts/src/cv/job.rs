@@ -82,7 +82,7 @@ pub fn read(entries: &[Entry]) -> (Vec<Job>, usize) {
                 .filter(|_| !roles.has_rival)
                 .map(|part| names::firm_name(&part.text).to_owned())
                 .unwrap_or_default(),
-            position: whole_title(&entry.parts, roles),
+            position: last_promotion(&whole_title(&entry.parts, roles)).to_owned(),
             location: parts::location(&entry.parts, &[roles.title, roles.employer]),
             start_date: if period.start.is_empty() { period.end.clone() } else { period.start.clone() },
             end_date: period.end.clone(),
@@ -108,6 +108,12 @@ pub fn read(entries: &[Entry]) -> (Vec<Job>, usize) {
 fn is_under_current(entry: &Entry) -> bool {
     let heading = entry.lines.first().map_or("", |line| &line.heading);
     has_any(heading, "current*|actuel*") && !has_any(heading, "and|previous|past")
+}
+
+/// "Developer → Lead Developer".
+fn last_promotion(title: &str) -> &str {
+    let last = title.rsplit(['→', '⇒', '➔', '➜', '➝', '➞', '➠', '>']).next().unwrap_or(title).trim_start();
+    if names::is_job(last) { last } else { title }
 }
 
 /// "Director, Customer Success" and "Founder, CEO" are one title each.

@@ -71,11 +71,13 @@ fn of_two(first: &str, second: &str, addresses: &Addresses) -> Order {
 /// A first word that is not known as a given name may be the family name, or a word such as "Photo".
 fn of_more(first: &str, middle: &[&str], last: &str, addresses: &Addresses) -> Order {
     let is_initial = |word: &str| word.trim_end_matches('.').chars().count() == 1;
-    let is_shown = addresses.show(first, last) || addresses.starts_with(&[first, last]);
+    let is_shown = addresses.starts_with(&[first, last])
+        || addresses.show(first, last)
+        || middle.first().is_some_and(|second| addresses.show(first, second));
     let is_given = (Given::of(first) > Given::Unknown && !is_eastern(first)) || is_given_name(first);
     let ends_as_family =
         is_family(last) || is_iberian(last) || middle.last().is_some_and(|word| is_initial(word) || is_particle(word));
-    let starts_as_family = is_eastern(first) || is_iberian(first) || is_particle(first);
+    let starts_as_family = is_family(first) || is_iberian(first) || is_particle(first);
     let has_later_given = middle.iter().any(|word| Given::of(word) == Given::Surely) && !addresses.hold(first);
     let is_likely = is_initial(first) || (ends_as_family && !starts_as_family && !has_later_given);
     if is_shown || (is_given && !is_particle(first)) || is_likely { Order::GivenFirst } else { Order::Unknown }

@@ -286,3 +286,22 @@ fn markup_in_a_json_resumes_value_is_left_out() {
         assert_eq!(role(&format!(r#"{{"basics": {{"name": "{name}"}}}}"#), Role::FullName), "Ada Finch");
     }
 }
+
+#[test]
+fn a_title_is_the_last_of_its_promotions_and_has_no_tex_in_it() {
+    let title = |job: &str| role(&format!("Ada Finch\n\nExperience\n{job}"), Role::Job);
+    assert_eq!(title("Analyst ➔ Lead Analyst\nNoma Ltd, 2019 - present"), "Lead Analyst");
+    assert_eq!(title("Analyst \\hfill 2019 - present\nNoma Ltd"), "Analyst");
+}
+
+#[test]
+fn a_subject_is_given_without_the_words_that_lead_to_it() {
+    for (course, subject) in [
+        ("Diplom in der Fachrichtung „Maschinenbau“, Universität Kassel, 2015", "Maschinenbau"),
+        ("BSc Applied Physics, Keele University, 2015", "Applied Physics"),
+        ("Master of Engineering and Technology, Keele University, 2015", ""),
+    ] {
+        let cv = format!("Ada Finch\n\n{JOB}\n\nEducation\n{course}");
+        assert_eq!(first(&cv, &Subject::named("major")), subject, "{course}");
+    }
+}

@@ -44,7 +44,9 @@ fn capitals_a_patronymic_or_a_korean_given_name_show_the_order() {
     assert_eq!(head("EL AMRANI Youssef"), ["Youssef", "El Amrani"]);
     assert_eq!(head("Sokolov Artem Igorevich"), ["Artem", "Sokolov"]);
     assert_eq!(head("Kim Min-jun"), ["Min-jun", "Kim"]);
+    assert_eq!(head("FIONA McALLISTER"), ["Fiona", "McAllister"]);
     assert_eq!(head("LI Na"), ["", ""]);
+    assert_eq!(head("Qiu Ran"), ["", ""]);
 }
 
 #[test]

@@ -20,7 +20,10 @@ pub(super) fn read(text: &Text, at: usize) -> Option<(String, usize)> {
         // A count may follow the number: "… 555 0142 25 seats".
         let is_short = text.key(end).len() < text.key(end.wrapping_sub(1)).len() && !text.is_attached(end);
         let is_count = is_short && text.runs_on(end + 1) && !text.is_small(end + 1) && !text.is_digits(end + 1);
-        if (is_count || text.pause(end) == Pause::Dash) && digits(text.slice(at..end)).len() >= 10 {
+        let length = digits(text.slice(at..end)).len();
+        // Only an area code stands in brackets. Later, they hold a remark: "… 555 0142 (9 to 5)".
+        let is_remark = length >= 7 && text.gap(end).contains(['(', '（']);
+        if is_remark || ((is_count || text.pause(end) == Pause::Dash) && length >= 10) {
             break;
         }
         end += 1;

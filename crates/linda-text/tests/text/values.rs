@@ -139,6 +139,7 @@ fn contacts() {
         <p.shah+x@acme.io>, or see acme.io/about. => p.shah+x@acme.io, acme.io/about
         call (416) 555-0142 => tel (416) 555-0142
         +1 416 555 0142 25 seats => tel +1 416 555 0142, 25
+        +44 (0)20 7946 0958 (10 lines) => tel +44 (0)20 7946 0958, 10
         01.23.45.67.89 => tel 01.23.45.67.89
         ０９０－１２３４－５６７８ => tel 090-1234-5678
         メールはtaro@example.jpです => taro@example.jp",
