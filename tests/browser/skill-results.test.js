@@ -282,6 +282,8 @@ test("in guided mode, a typed no answers the consent on show and no other, and a
   assert.deepEqual(await answers(), [["i_agree_to_get_news", "no"]]);
   assert.match((await send("I don't agree")).text, /can’t be sent|still needs/);
   assert.deepEqual([(await answers()).length, (await state()).pending], [2, []]);
+  await send("ok, I agree after all");
+  assert.deepEqual([(await answers()).length, (await state()).pending.length], [2, 1]);
 });
 
 test("in guided mode, a consent that is a choice is asked by its card alone, and a no is taken once", async (t) => {

@@ -138,7 +138,9 @@ export function start(skill: Skill): void {
       if (holds !== null && isNews && isVisitors && (await skill.activate())) {
         skill.withdraw(id);
         await record(skill, id, holds, await wording(), "page");
-      } else if (!isAnswered({ id, control }, records) && (await isDue(skill, id, control.field)))
+      } else if (
+        isAnswered({ id, control }, records) ? isWantedAgain(skill, control) : await isDue(skill, id, control.field)
+      )
         return ask(skill, { id, control, wording });
       else if (skill.isShowing(id) && !(await takeTypedNo(skill, control))) return;
     }
@@ -148,6 +150,12 @@ export function start(skill: Skill): void {
 /** A box that starts ticked is asked about all the same, which `Skill.isDue` would take for answered. */
 async function isDue(skill: Skill, id: string, field: string): Promise<boolean> {
   return !skill.notes.has(`shown ${id}`) && skill.isReached(field) && (await skill.activate());
+}
+
+/** Whether the visitor, who said no in guided mode, now speaks of agreeing. */
+function isWantedAgain(skill: Skill, { id, field, holds }: ConsentQuestion): boolean {
+  const isSpokenOf = ASKING.test(skill.saidSinceShown(id)) && !SAYING_NO.test(skill.saidSinceShown(id));
+  return skill.linda.state.guided && !holds && isSpokenOf && skill.isAskedFor(id, field, ASKING);
 }
 
 /** Guided mode takes a no to the card on show as its button would, and one message for one card. */
