@@ -107,6 +107,7 @@ impl Page {
     }
 
     #[wasm_bindgen(js_name = addRun)]
+    #[expect(clippy::too_many_arguments, reason = "an object would cost a call into JavaScript for each field")]
     pub fn add_run(&mut self, text: String, x: f32, y: f32, width: f32, size: f32, font: u32, turns: u8) {
         self.0.add_run(Run { text, x, y, width, size, font, turns });
     }

@@ -11,12 +11,26 @@ use crate::words::{self, LEGAL_FORM};
 
 /// How far any rule looks around a word, which keeps the work linear.
 const REACH: usize = 16;
+/// Those of more than three letters.
+const ABBREVIATIONS: &str = "univ|inst|dept|tech|corp|asst|assoc|prof|engg|natl|intl|dipl|mgmt|govt|sept|hons|acad|admin|exec|\
+    wiss|wissenschaftl|stellv|stellvertr|kaufm|techn|stud|resp|coord";
 
 /// A value whose shape gives it away.
 pub struct Spot {
     pub role: Role,
     pub words: Range<usize>,
     pub value: String,
+}
+
+/// Where the first full stop is that ends no abbreviation: "BSc Physics. Leeds University".
+pub fn sentence_end(text: &str) -> Option<usize> {
+    let is_whole_word = |head: &str| {
+        head.rsplit([' ', '.', '-'])
+            .next()
+            .is_some_and(|word| word.len() > 3 && !is_in(&word.to_lowercase(), ABBREVIATIONS))
+    };
+    let is_end = |(head, tail): (&str, &str)| is_whole_word(head) && !words::look_up(tail).is(0, LEGAL_FORM);
+    text.match_indices(". ").map(|(at, _)| at).find(|at| text.split_at_checked(*at).is_some_and(is_end))
 }
 
 /// The email addresses, phone numbers and links. Most lines can hold none, and are not searched.

@@ -11,6 +11,7 @@ use crate::facts::Facts;
 use crate::layout::is_joining_word;
 use crate::names::{firm_name, has_known_name, is_borne_out, is_job};
 use crate::places::{is_any_region, is_country, is_town};
+use crate::sentence::sentence_end;
 use crate::words::{self, ARRANGEMENT, DATE_NOTE, HOSTING, NOT_NAME, ONGOING, PITCH, REMARK};
 use crate::{cv, links};
 
@@ -150,8 +151,7 @@ fn is_whole_name(value: &str) -> bool {
 
 /// "Web developer with five years of practice."
 fn without_pitch(title: &str) -> &str {
-    let ends_sentence = |(head, _): &(&str, &str)| head.rsplit(' ').next().is_some_and(|last| last.len() > 6);
-    let title = title.split_once(". ").filter(ends_sentence).map_or(title, |(head, _)| head);
+    let title = sentence_end(title).and_then(|end| title.get(..end)).filter(|head| is_job(head)).unwrap_or(title);
     let text = words::look_up(title);
     let head = (1..text.len()).find(|at| text.is(*at, PITCH) && !text.is_capital(*at)).map(|at| text.slice(0..at));
     let is_abbreviated = title.rsplit(' ').next().is_some_and(|last| last.len() <= 5);

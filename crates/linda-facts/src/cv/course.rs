@@ -48,7 +48,7 @@ impl<'a> Course<'a> {
                 || is_closer(area)
         });
         let subject = area.map_or(self.own_area, |area| split_subject(&area.text));
-        let subject = quoted(subject).or(subject.strip_prefix("Studium ")).unwrap_or(subject);
+        let subject = without_quotes(subject.strip_prefix("Studium ").unwrap_or(subject));
         // "Graduação em Instituto Federal" names where, and not what.
         if words::look_up(subject).is(0, SCHOOL) { "" } else { subject }
     }
@@ -172,10 +172,10 @@ pub fn without_status(degree: &str) -> &str {
     cut.map_or(degree, |(degree, _)| degree)
 }
 
-/// `der Fachrichtung „Informatik“`.
-fn quoted(subject: &str) -> Option<&str> {
-    let (lead, rest) = subject.split_once(['„', '«', '“', '"'])?;
-    Some(rest.trim_end_matches(['“', '»', '”', '"']).trim()).filter(|_| !words::has(lead, &[DISCIPLINE]))
+/// Quotes hold the subject in `der Fachrichtung „Informatik“`, and a thesis in `Informatics "On Sorting"`.
+fn without_quotes(subject: &str) -> &str {
+    let Some((lead, quoted)) = subject.split_once(['„', '«', '“', '"']) else { return subject };
+    if words::has(lead, &[DISCIPLINE]) { lead } else { quoted.trim_end_matches(['“', '»', '”', '"']) }.trim()
 }
 
 /// "Major in History", "Bachelors in History".

@@ -1,6 +1,6 @@
 //! The names in the first lines of an entry: a title, an employer, a place.
 
-use linda_guided::document::{degree, is_in};
+use linda_guided::document::degree;
 use linda_text::address::{is_region, is_street};
 use linda_text::fold::{fold, has_any};
 use linda_text::regions;
@@ -10,7 +10,7 @@ use super::period;
 use crate::layout::Line;
 use crate::names::{is_firm, is_job, is_organisation};
 use crate::places::{is_country, is_town, locality};
-use crate::sentence::{contacts, cuts};
+use crate::sentence::{contacts, cuts, sentence_end};
 use crate::words::{
     self, ARRANGEMENT, AT, DATE_NOTE, DISCIPLINE, DURATION, ENTRY_LABEL, LEGAL_FORM, MULTI_CAMPUS, ONGOING, REMARK,
     SCHOOL, SUBJECT_OF,
@@ -47,8 +47,6 @@ pub struct Part<'a> {
 
 /// In one cell. Past that it is a list.
 const MOST_NAMES: usize = 12;
-const ABBREVIATIONS: &str =
-    "univ|inst|dept|tech|corp|asst|assoc|prof|engg|natl|intl|dipl|mgmt|govt|sept|hons|acad|admin";
 const MARKS: [(&str, Joint); 14] = [
     (" ~ ", Joint::Dash),
     ("|", Joint::Start),
@@ -181,17 +179,6 @@ fn trim(piece: &str) -> &str {
     let last = piece.rsplit(' ').next().unwrap_or_default();
     let is_abbreviated = last.len() <= 4 || last.matches('.').count() > 1 || words::is_all(last, &[LEGAL_FORM]);
     if is_abbreviated { piece } else { piece.trim_end_matches('.') }
-}
-
-/// Where the first full stop is that ends no abbreviation: "BSc Physics. Leeds University".
-fn sentence_end(text: &str) -> Option<usize> {
-    let is_whole_word = |head: &str| {
-        head.rsplit([' ', '.', '-'])
-            .next()
-            .is_some_and(|word| word.len() > 3 && !is_in(&word.to_lowercase(), ABBREVIATIONS))
-    };
-    let is_end = |(head, tail): (&str, &str)| is_whole_word(head) && !words::look_up(tail).is(0, LEGAL_FORM);
-    text.match_indices(". ").map(|(at, _)| at).find(|at| text.split_at_checked(*at).is_some_and(is_end))
 }
 
 /// "Engineer at Acme", but not "University of Illinois at Chicago" or "Ingénieur en informatique".

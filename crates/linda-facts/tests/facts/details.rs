@@ -288,9 +288,10 @@ fn markup_in_a_json_resumes_value_is_left_out() {
 }
 
 #[test]
-fn a_title_is_the_last_of_its_promotions_and_has_no_tex_in_it() {
+fn a_title_is_whole_and_is_the_last_of_its_promotions() {
     let title = |job: &str| role(&format!("Ada Finch\n\nExperience\n{job}"), Role::Job);
     assert_eq!(title("Analyst ➔ Lead Analyst\nNoma Ltd, 2019 - present"), "Lead Analyst");
+    assert_eq!(title("Stellvertr. Abteilungsleiter\nNoma GmbH, 2019 - heute"), "Stellvertr. Abteilungsleiter");
     assert_eq!(title("Analyst \\hfill 2019 - present\nNoma Ltd"), "Analyst");
 }
 
@@ -298,10 +299,21 @@ fn a_title_is_the_last_of_its_promotions_and_has_no_tex_in_it() {
 fn a_subject_is_given_without_the_words_that_lead_to_it() {
     for (course, subject) in [
         ("Diplom in der Fachrichtung „Maschinenbau“, Universität Kassel, 2015", "Maschinenbau"),
+        ("MSc in Informatics \"On Sorting\", Keele University, 2015", "Informatics"),
         ("BSc Applied Physics, Keele University, 2015", "Applied Physics"),
         ("Master of Engineering and Technology, Keele University, 2015", ""),
     ] {
         let cv = format!("Ada Finch\n\n{JOB}\n\nEducation\n{course}");
         assert_eq!(first(&cv, &Subject::named("major")), subject, "{course}");
     }
+}
+
+#[test]
+fn a_word_that_is_spelled_as_a_degree_is_none() {
+    let degree = |course: &str| {
+        first(&format!("Ada Finch\n\n{JOB}\n\nEducation\nKeele University\n{course}"), &Subject::named("degree"))
+    };
+    assert_eq!(degree("Med School 2015 - 2019"), "");
+    assert_eq!(degree("MEd 2015 - 2019"), "MEd");
+    assert_eq!(degree("MArch Architecture, 2019"), "MArch Architecture");
 }

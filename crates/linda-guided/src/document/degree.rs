@@ -54,10 +54,11 @@ fn abbreviation(text: &str) -> Option<(Level, String, bool)> {
     (1..=words.len().min(2)).rev().find_map(|count| {
         let written = words.get(..count)?;
         let is_spaced = count == 1 || written.first().is_some_and(|first| first.ends_with('.'));
-        let key = squash(&written.concat());
-        // "Ma" and "Be" are words.
-        let is_word =
-            key.len() == 2 && !written.concat().contains('.') && written.concat().contains(char::is_lowercase);
+        let letters = written.concat();
+        let key = squash(&letters);
+        // "Ma" and "March" are words, where "MA" and "MArch" are degrees.
+        let is_word = (key.len() == 2 && !letters.contains('.') && letters.contains(char::is_lowercase))
+            || is_in(&letters, "March|MARCH|march|Med|med|Bed|bed|Bas|bas");
         let (level, ..) = LEVELS.iter().find(|(_, short, _)| is_spaced && !is_word && is_in(&key, short))?;
         Some((*level, key, count == words.len()))
     })
