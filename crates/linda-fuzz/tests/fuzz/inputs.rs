@@ -37,7 +37,7 @@ impl Pieces {
         let markup = format!(
             "{MARKS}~# ~**~_~[~](~<~>~<a href=\"x\">~<br>~---\n~```~Dear Sam,\n~Regards,\n~From: ~I live at ~Phone: "
         );
-        Self([[lines, phrases(&read("linda-facts/words.txt"))].concat(), split(&markup)])
+        Self([[lines, phrases(&read("linda-facts/data/words.txt"))].concat(), split(&markup)])
     }
 
     pub fn of_file_syntax() -> Self {
