@@ -171,7 +171,7 @@ test("what the browser prints is read in order: columns, a sidebar, dates in the
     const text = await print(
       `<h1 style="text-align: center">A long title over all</h1><div style="${style}">${words}</div><p>The end`,
     );
-    assert.equal(text.replace(/[\s|]+/g, " "), `A long title over all ${words} The end `, style);
+    assert.equal(text.replace(/[\s|]+/g, " "), `# A long title over all ${words} The end `, style);
   }
 
   const job = (title, years) =>
@@ -182,15 +182,15 @@ test("what the browser prints is read in order: columns, a sidebar, dates in the
   assert.deepEqual(
     cv.split("\n").filter((line) => line && !line.includes("Did")),
     [
-      "Priya Patel",
-      "Contact",
+      "# Priya Patel",
+      "### Contact",
       "priya@example.com",
       "020 7946 0000",
       "London",
-      "Skills",
+      "### Skills",
       "Rust",
       "Go",
-      "Experience",
+      "### Experience",
     ].concat(["Lead, Acme | 2022-2026", "Senior, Initech | 2019-2022", "Junior, Hooli | 2017-2019"]),
   );
 
