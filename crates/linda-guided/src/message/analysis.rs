@@ -37,6 +37,9 @@ pub struct Message<'a> {
     pub retractions: Vec<(usize, usize)>,
     /// Something in it shows that it is about the form: a wish, or a word of a caption.
     pub has_purpose: bool,
+    /// The first few email addresses and links, in lower case.
+    addresses: Vec<String>,
+    email: String,
 }
 
 impl<'a> Message<'a> {
@@ -64,7 +67,13 @@ impl<'a> Message<'a> {
         let shifted = shifted_context(&text, &focus, slots, context);
         let context = shifted.unwrap_or(context);
         let spans = spans(&text, &context);
+        let is_address = |at: &usize| matches!(text.kind(*at), Some(TokenKind::Email | TokenKind::Url));
+        let addresses = spans.iter().map(|span| span.tokens.start).filter(is_address).take(8);
+        let email =
+            spans.iter().find_map(|span| if let Value::Email(email) = &span.value { Some(email) } else { None });
         let mut message = Self {
+            addresses: addresses.map(|at| text.key(at).to_lowercase()).collect(),
+            email: email.cloned().unwrap_or_default(),
             options: mentions(&text, slots, scene.languages),
             clauses: clauses(&text, &spans),
             labels: Vec::new(),
@@ -241,15 +250,9 @@ impl<'a> Message<'a> {
     /// Whether an email address or a link in the text holds the token, which shows that it is a name.
     pub fn is_in_address(&self, at: usize) -> bool {
         let key = self.text.key(at);
-        let mut addresses = self
-            .spans
-            .iter()
-            .map(|span| span.tokens.start)
-            .filter(|at| matches!(self.text.kind(*at), Some(TokenKind::Email | TokenKind::Url)))
-            .take(8);
         key.len() > 2
             && !matches!(key, "com" | "www" | "mail" | "info")
-            && addresses.any(|at| self.text.key(at).to_lowercase().contains(key))
+            && self.addresses.iter().any(|address| address.contains(key))
     }
 
     /// Whether the token is the name in an email address's host, and no part of what stands before the `@`.
@@ -263,10 +266,7 @@ impl<'a> Message<'a> {
 
     /// The first email address, or nothing.
     pub fn email(&self) -> &str {
-        self.spans
-            .iter()
-            .find_map(|span| if let Value::Email(email) = &span.value { Some(email.as_str()) } else { None })
-            .unwrap_or_default()
+        &self.email
     }
 
     /// The tokens as written, with the dot of a closing "Inc." and any quotes or brackets that they open.
