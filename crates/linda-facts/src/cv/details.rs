@@ -29,6 +29,10 @@ fn is_named(line: &Line, name: Option<&str>) -> bool {
     name.is_some_and(|name| name_in(line, false).as_deref() == Some(name))
 }
 
+fn has_own_email(line: &Line, name: Option<&str>) -> bool {
+    name.is_some_and(|name| emails(line).any(|email| spells(&email, name)))
+}
+
 fn is_detail(line: &Line, name: Option<&str>) -> bool {
     let is_address = || {
         let text = line.text.replace(" – ", ", ");
@@ -67,13 +71,13 @@ pub fn mark_sidebar(lines: &mut [Line], name: Option<&str>, cards: &[Range<usize
     if with_email.iter().any(|(at, _)| cards.iter().any(|card| card.contains(at))) {
         return None;
     }
-    let is_own = |line: &Line| name.is_some_and(|name| emails(line).any(|email| spells(&email, name)));
     // Within a history, the only address may be an employer's.
     let is_apart = |line: &Line| {
         with_email.len() == 1
             && (!matches!(line.zone, Zone::Jobs | Zone::Studies) || emails(line).all(|email| is_free_mail(&email)))
     };
-    let &(at, _) = with_email.iter().find(|(_, line)| line.whose.is_visitor() && (is_own(line) || is_apart(line)))?;
+    let &(at, _) =
+        with_email.iter().find(|(_, line)| line.whose.is_visitor() && (has_own_email(line, name) || is_apart(line)))?;
     let is_part = |at: &usize| lines.get(*at).is_some_and(|line| line.whose.is_visitor() && is_detail(line, name));
     let start = (at.saturating_sub(FOOTER_LINES)..at).rev().take_while(is_part).last().unwrap_or(at);
     let end = (at..at + FOOTER_LINES).take_while(is_part).last()? + 1;
@@ -90,8 +94,7 @@ pub fn mark_footer(lines: &mut [Line], name: Option<&str>) -> Option<Range<usize
     let is_part = |at: &usize| lines.get(*at).is_some_and(|line| is_detail(line, name));
     let start = (end.saturating_sub(FOOTER_LINES)..end).rev().take_while(is_part).last()?;
     let footer = lines.get(start..end)?;
-    let is_own =
-        |line: &Line| is_named(line, name) || emails(line).any(|email| name.is_some_and(|name| spells(&email, name)));
+    let is_own = |line: &Line| is_named(line, name) || has_own_email(line, name);
     // Below "References", or a job's "Supervisor:", the details are someone else's.
     let is_only_contact = footer.iter().all(|line| line.whose.is_visitor() && !is_labelled_anothers(line))
         && !lines.iter().take(start).any(|line| line.whose.is_visitor() && reaches(line))

@@ -91,11 +91,12 @@ pub fn add_facts(lines: &[Line], facts: &mut Facts) {
     let is_schooling = |study: &Study| degree::level(&study.degree) == Some(Level::School);
     // It is the highest only if nothing else on the page could be higher.
     let names_higher = || lines.iter().any(|line| study::names_higher(&line.text));
-    if let Some(study) = resume.education.iter().find(|study| study.is_latest && !study.is_higher) {
+    let latest = resume.education.iter().find(|study| study.is_latest);
+    if let Some(study) = latest.filter(|study| !study.is_higher) {
         if is_schooling(study) && !names_higher() {
             facts.push(Subject::named("degree"), &study.degree, source(study.degree_line, Whose::Visitor));
         }
-    } else if let Some(study) = resume.education.iter().find(|study| study.is_latest) {
+    } else if let Some(study) = latest {
         let any_line = if study.degree_line > 0 { study.degree_line } else { study.institution_line };
         let year = study.end_date.get(..4).unwrap_or_default();
         for (name, value, line) in [

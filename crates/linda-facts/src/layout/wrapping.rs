@@ -1,7 +1,7 @@
 //! Joining what a narrow column or large type has broken over two lines.
 
 use linda_guided::Role;
-use linda_guided::document::degree;
+use linda_guided::document::{degree, is_in};
 use linda_text::fold::{fold, has_any};
 
 use super::Line;
@@ -16,7 +16,7 @@ const JOINING_WORDS: &str =
     "of|OF|the|THE|and|AND|&|in|for|FOR|de|des|du|del|da|do|dos|das|en|em|y|et|und|für|à|Applied";
 
 pub fn is_joining_word(word: &str) -> bool {
-    JOINING_WORDS.split('|').any(|known| known == word)
+    is_in(word, JOINING_WORDS)
 }
 
 /// Makes the headline start a line and end in it, wherever on the page it stands.

@@ -101,8 +101,7 @@ pub fn has_given_as_family(name: &Name, addresses: &Addresses) -> bool {
             name.middle.is_empty()
                 && is_second(only)
                 && is_given_name(&name.given)
-                && !addresses.show(&name.given, only)
-                && !addresses.starts_with(&[&name.given, only])
+                && !addresses.agree_with(&name.given, only)
         }
         [particle, second, _, ..] => {
             is_particle(particle) && (is_second(second) || Given::of(second) == Given::Surely || second == "Din")

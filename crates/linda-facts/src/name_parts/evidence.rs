@@ -67,6 +67,11 @@ impl Addresses {
         squash(&self.email).starts_with(&squash(&words.concat()))
     }
 
+    /// As [`show`](Self::show), or with both names in full and in this order.
+    pub fn agree_with(&self, given: &str, family: &str) -> bool {
+        self.show(given, family) || self.starts_with(&[given, family])
+    }
+
     /// Whether they read as those of someone with this given name and this family name. Both in full show nothing,
     /// since `okoro.sam@` is as usual as `sam.okoro@`.
     pub fn show(&self, given: &str, family: &str) -> bool {

@@ -71,9 +71,8 @@ fn of_two(first: &str, second: &str, addresses: &Addresses) -> Order {
 /// A first word that is not known as a given name may be the family name, or a word such as "Photo".
 fn of_more(first: &str, middle: &[&str], last: &str, addresses: &Addresses) -> Order {
     let is_initial = |word: &str| word.trim_end_matches('.').chars().count() == 1;
-    let is_shown = addresses.starts_with(&[first, last])
-        || addresses.show(first, last)
-        || middle.first().is_some_and(|second| addresses.show(first, second));
+    let is_shown =
+        addresses.agree_with(first, last) || middle.first().is_some_and(|second| addresses.show(first, second));
     let is_given = (Given::of(first) > Given::Unknown && !is_eastern(first)) || is_given_name(first);
     let ends_as_family =
         is_family(last) || is_iberian(last) || middle.last().is_some_and(|word| is_initial(word) || is_particle(word));

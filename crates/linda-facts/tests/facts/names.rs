@@ -9,6 +9,11 @@ fn parts(head: &str) -> [String; 2] {
     [Role::FirstName, Role::LastName].map(|part| role(&cv, part))
 }
 
+/// With no address to show the order.
+fn head(name: &str) -> [String; 2] {
+    parts(&format!("{name}\n+44 7700 900123"))
+}
+
 #[test]
 fn the_family_name_stands_first_where_the_words_and_an_address_agree_on_it() {
     assert_eq!(parts("Chaplygo Dmitry\ndchaplygo@example.org"), ["Dmitry", "Chaplygo"]);
@@ -40,7 +45,6 @@ fn a_name_is_parted_from_a_title_on_its_line_by_the_address() {
 
 #[test]
 fn capitals_a_patronymic_or_a_korean_given_name_show_the_order() {
-    let head = |name: &str| parts(&format!("{name}\n+44 7700 900123"));
     assert_eq!(head("EL AMRANI Youssef"), ["Youssef", "El Amrani"]);
     assert_eq!(head("Sokolov Artem Igorevich"), ["Artem", "Sokolov"]);
     assert_eq!(head("Kim Min-jun"), ["Min-jun", "Kim"]);
@@ -51,7 +55,6 @@ fn capitals_a_patronymic_or_a_korean_given_name_show_the_order() {
 
 #[test]
 fn a_prefix_belongs_to_the_family_name_and_a_nickname_to_neither() {
-    let head = |name: &str| parts(&format!("{name}\n+44 7700 900123"));
     assert_eq!(head("Sean Ó Briain"), ["Sean", "Ó Briain"]);
     assert_eq!(head("Yifan (Kevin) Chen"), ["Yifan", "Chen"]);
     assert_eq!(head("Claire Moreau née Petit"), ["Claire", "Moreau"]);
